@@ -1,0 +1,19 @@
+//! A scenario test-runner and grader for Kubernetes controllers.
+//!
+//! Modules are listed in dependency order: each imports only from those above it.
+
+pub mod value;
+
+// Reading
+
+// Kubernetes' types
+
+// The cluster
+
+// Commands
+
+// Scenarios
+
+// Outcomes
+
+// Results
