@@ -1,0 +1,142 @@
+//! A parsed command line together with its files.
+
+use std::sync::Arc;
+
+use super::files::{self, Document, Files};
+use super::line::{self, Args, BadLine, Verb};
+use super::Invalid;
+use crate::value::{Str, Value};
+
+const ANY: &str = "-#any";
+
+/// One kubectl command, ready to run any number of times.
+#[derive(Clone, Debug)]
+pub struct Command {
+    /// The verb, or what kubectl prints when it refuses the line without asking the server.
+    pub(super) verb: Result<Verb, String>,
+    pub(super) args: Args,
+    /// The documents of every `-f`, in order.
+    pub(super) documents: Arc<[Document]>,
+    /// The name and text of each file that another flag reads.
+    attachments: Vec<(Str, Str)>,
+    /// What the user changes in the editor, as a JSON merge patch.
+    pub(super) edit: Option<Value>,
+}
+
+impl Command {
+    /// Reads `line` as a shell and kubectl would, and the files that it names.
+    pub fn parse(line: &str, edit: Option<Value>, files: &dyn Files) -> Result<Command, Invalid> {
+        let (verb, args) = match line::parse(line) {
+            Ok(parsed) => parsed,
+            Err(BadLine::Invalid(invalid)) => return Err(invalid),
+            Err(BadLine::Refused(message)) => return Ok(Command::new(Err(message), Vec::new())),
+        };
+        match (verb == Verb::Edit, edit.is_some()) {
+            (true, false) => {
+                let fix = "add `edit:` to the step, with the change as a JSON merge patch";
+                return Err(Invalid::new("`kubectl edit` does not say what is changed", fix));
+            }
+            (false, true) => {
+                return Err(Invalid::new("`edit:` goes with `kubectl edit` only", "remove it"));
+            }
+            _ => {}
+        }
+        let mut documents = Vec::new();
+        for name in args.list("filename") {
+            documents.append(&mut files::documents(files, name, args.is_on("recursive"))?);
+        }
+        let from_files = args.list("from-file").map(|source| source.rsplit('=').next());
+        let names = from_files.flatten().chain(args.list("from-env-file"));
+        let attachments = names
+            .chain(args.all("patch-file"))
+            .map(|name| Ok((name.into(), files::text(files, name)?)))
+            .collect::<Result<_, Invalid>>()?;
+        Ok(Command { args, attachments, edit, ..Command::new(Ok(verb), documents) })
+    }
+
+    /// `kubectl apply -f` of manifests that are in no file.
+    pub fn apply_inline(manifests: Vec<Value>) -> Command {
+        const FILE: Str = Str::new_static("STDIN");
+        let document = |manifest| Document { file: FILE, content: Ok(manifest) };
+        Command::apply(FILE, manifests.into_iter().map(document).collect())
+    }
+
+    /// `kubectl apply -f NAME`.
+    pub fn apply_file(name: &str, files: &dyn Files) -> Result<Command, Invalid> {
+        Ok(Command::apply(name.into(), files::documents(files, name, false)?))
+    }
+
+    fn apply(file: Str, documents: Vec<Document>) -> Command {
+        let mut command = Command::new(Ok(Verb::Apply), documents);
+        command.args.flags.push(("filename", file));
+        command
+    }
+
+    fn new(verb: Result<Verb, String>, documents: Vec<Document>) -> Command {
+        let (args, attachments) = Default::default();
+        Command { verb, args, documents: documents.into(), attachments, edit: None }
+    }
+
+    /// The namespace that `-n` names, or `default`.
+    pub fn namespace(&self) -> &str {
+        self.args.text("namespace").unwrap_or("default")
+    }
+
+    /// Whether the command never writes, and never waits.
+    pub fn is_read_only(&self) -> bool {
+        matches!(self.verb, Ok(Verb::Get | Verb::Describe | Verb::RolloutHistory) | Err(_))
+    }
+
+    /// Whether what the command prints may hold events.
+    pub fn reads_events(&self) -> bool {
+        let is_events = |word: &str| {
+            let resource = word.split(['/', '.']).next().unwrap_or(word);
+            ["ev", "event", "events"].iter().any(|name| resource.eq_ignore_ascii_case(name))
+        };
+        match self.verb {
+            Ok(Verb::Describe) => true,
+            Ok(Verb::Get) => self.args.words.iter().flat_map(|w| w.split(',')).any(is_events),
+            _ => false,
+        }
+    }
+
+    /// The distinct prefixes of the line's `PREFIX-#any` handles.
+    pub fn any_handles(&self) -> Vec<Str> {
+        let values = self.args.flags.iter().map(|(_, value)| value);
+        let mut prefixes = Vec::new();
+        for word in self.args.words.iter().chain(values).filter(|word| word.contains('#')) {
+            for prefix in word.split(is_separator).filter_map(|part| part.strip_suffix(ANY)) {
+                if !prefixes.iter().any(|known| known == prefix) {
+                    prefixes.push(Str::new(prefix));
+                }
+            }
+        }
+        prefixes
+    }
+
+    /// This command with the pod `name` in place of `PREFIX-#any`.
+    pub fn with_pod(&self, prefix: &str, name: &str) -> Command {
+        let mut command = self.clone();
+        let Args { words, flags, .. } = &mut command.args;
+        let values = flags.iter_mut().map(|(_, value)| value);
+        for word in words.iter_mut().chain(values).filter(|word| word.contains(ANY)) {
+            let parts = word.split_inclusive(is_separator).flat_map(|part| {
+                match part.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(ANY)) {
+                    Some(separator) => [name, separator],
+                    None => [part, ""],
+                }
+            });
+            *word = parts.collect();
+        }
+        command
+    }
+
+    /// The text of a file that `--patch-file`, `--from-file` or `--from-env-file` names.
+    pub(super) fn attachment(&self, name: &str) -> &str {
+        self.attachments.iter().find(|(known, _)| known == name).map_or("", |(_, text)| text)
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, '/' | '=' | ',')
+}

@@ -1,0 +1,34 @@
+//! From the text of a command line to its verb, flags and targets.
+
+mod args;
+mod duration;
+mod flags;
+mod shell;
+mod targets;
+mod verbs;
+
+pub use args::{Args, parse_bool};
+pub use targets::Targets;
+pub use verbs::Verb;
+
+use super::Invalid;
+
+/// A line that runs nothing.
+#[derive(Debug, PartialEq)]
+pub(super) enum BadLine {
+    /// The real kubectl refuses it, with this message.
+    Refused(String),
+    Invalid(Invalid),
+}
+
+pub(super) fn parse(line: &str) -> Result<(Verb, Args), BadLine> {
+    let mut words = shell::split(line).map_err(BadLine::Invalid)?;
+    if words.first().is_none_or(|program| program != "kubectl") {
+        let program = words.first().map_or("", |word| word);
+        let cause = format!("`run` takes a kubectl command, not `{program}`");
+        return Err(BadLine::Invalid(Invalid::new(cause, "start the line with `kubectl`")));
+    }
+    words.remove(0);
+    let usage = verbs::find(&mut words)?;
+    Ok((usage.verb, Args::parse(usage, words)?))
+}

@@ -1,0 +1,280 @@
+//! Every verb of kubectl 1.34 with its flags, and how a line picks one.
+
+use super::BadLine;
+use super::args::implied;
+use super::flags::*;
+use crate::kubectl::Invalid;
+use crate::value::Str;
+
+/// The verbs that kubedrill models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Annotate,
+    Apply,
+    Cordon,
+    Create,
+    CreateConfigMap,
+    CreateDeployment,
+    CreateNamespace,
+    CreateSecret,
+    /// With the Service's `spec.type`.
+    CreateService(&'static str),
+    CreateServiceAccount,
+    Delete,
+    Describe,
+    Edit,
+    Get,
+    Label,
+    Patch,
+    Replace,
+    RollingUpdate,
+    RolloutHistory,
+    RolloutPause,
+    RolloutRestart,
+    RolloutResume,
+    RolloutStatus,
+    RolloutUndo,
+    Run,
+    Scale,
+    SetEnv,
+    SetImage,
+    SetResources,
+    Taint,
+    Uncordon,
+    Wait,
+}
+
+/// A verb's words and flags.
+pub struct Usage {
+    pub path: &'static str,
+    pub verb: Verb,
+    flags: &'static [&'static [Flag]],
+}
+
+impl Usage {
+    pub fn flag(&self, wanted: impl Fn(&Flag) -> bool) -> Option<&'static Flag> {
+        self.flags.iter().copied().flatten().chain(GLOBAL).find(|flag| wanted(flag))
+    }
+}
+
+const fn usage(path: &'static str, verb: Verb, flags: &'static [&'static [Flag]]) -> Usage {
+    Usage { path, verb, flags }
+}
+
+const METADATA: &[&[Flag]] = &[
+    &[OVERWRITE, SELECTOR, ALL, ALL_NAMESPACES, FIELD_SELECTOR, switch("list"), LOCAL],
+    &[DRY_RUN, MANAGER, RECORD, RESOURCE_VERSION],
+    FILES,
+    PRINTING,
+];
+const DATA: &[Flag] = &[
+    text("from-literal"),
+    text("from-file"),
+    text("from-env-file"),
+    switch("append-hash").unmodelled(),
+];
+const SETTING: &[Flag] = &[ALL, SELECTOR, DRY_RUN, LOCAL, MANAGER];
+const CONTAINERS: Flag = text("containers").short('c');
+const LINE_ENDINGS: Flag = switch("windows-line-endings");
+const TCP: Flag = text("tcp");
+
+#[rustfmt::skip]
+static MODELLED: &[Usage] = &[
+    usage("get", Verb::Get, &[
+        &[SELECTOR, ALL_NAMESPACES, FIELD_SELECTOR, text("label-columns").short('L'), text("sort-by")],
+        &[switch("show-labels"), switch("show-kind"), switch("no-headers"), switch("ignore-not-found")],
+        &[switch("watch").short('w'), switch("watch-only"), switch("output-watch-events").unmodelled()],
+        &[int("chunk-size"), switch("server-print"), RAW, SUBRESOURCE],
+        PRINTING, FILES,
+    ]),
+    usage("describe", Verb::Describe, &[
+        &[SELECTOR, ALL_NAMESPACES, switch("show-events"), int("chunk-size")], FILES,
+    ]),
+    usage("apply", Verb::Apply, &[
+        FILES, DELETING, PRINTING,
+        &[SELECTOR, ALL, OVERWRITE, DRY_RUN, VALIDATE, MANAGER, RECORD, SUBRESOURCE],
+        &[switch("openapi-patch"), switch("prune").unmodelled(), text("prune-allowlist").unmodelled()],
+        &[switch("server-side").unmodelled(), switch("force-conflicts").unmodelled()],
+    ]),
+    usage("delete", Verb::Delete, &[
+        FILES, DELETING,
+        &[SELECTOR, ALL, ALL_NAMESPACES, FIELD_SELECTOR, DRY_RUN, OUTPUT, RAW],
+        &[switch("ignore-not-found"), switch("now"), switch("interactive").short('i').unmodelled()],
+    ]),
+    usage("label", Verb::Label, METADATA),
+    usage("annotate", Verb::Annotate, METADATA),
+    usage("scale", Verb::Scale, &[
+        &[int("replicas"), int("current-replicas"), SELECTOR, ALL, DRY_RUN, RECORD, TIMEOUT],
+        &[RESOURCE_VERSION], FILES, PRINTING,
+    ]),
+    usage("run", Verb::Run, &[
+        &[text("image"), text("labels").short('l'), text("env"), text("port"), text("restart")],
+        &[text("annotations"), text("image-pull-policy"), text("overrides"), text("override-type")],
+        &[switch("command"), switch("privileged"), switch("expose"), switch("quiet").short('q')],
+        &[switch("stdin").short('i').unmodelled(), switch("tty").short('t').unmodelled()],
+        &[switch("attach").unmodelled(), switch("rm").unmodelled(), switch("leave-stdin-open")],
+        &[duration("pod-running-timeout"), DRY_RUN, MANAGER, RECORD, SAVE_CONFIG],
+        FILES, DELETING, PRINTING,
+    ]),
+    usage("create", Verb::Create, &[
+        FILES, GENERATING, PRINTING, &[SELECTOR, RECORD, RAW, LINE_ENDINGS, switch("edit").unmodelled()],
+    ]),
+    usage("create deployment", Verb::CreateDeployment, &[
+        &[text("image"), flag("replicas", Form::Int(32)).short('r'), flag("port", Form::Int(32))],
+        GENERATING, PRINTING,
+    ]),
+    usage("create namespace", Verb::CreateNamespace, &[GENERATING, PRINTING]),
+    usage("create serviceaccount", Verb::CreateServiceAccount, &[GENERATING, PRINTING]),
+    usage("create configmap", Verb::CreateConfigMap, &[DATA, GENERATING, PRINTING]),
+    usage("create secret generic", Verb::CreateSecret, &[DATA, &[text("type")], GENERATING, PRINTING]),
+    usage("create service clusterip", Verb::CreateService("ClusterIP"), &[
+        &[TCP, text("clusterip")], GENERATING, PRINTING,
+    ]),
+    usage("create service nodeport", Verb::CreateService("NodePort"), &[
+        &[TCP, int("node-port")], GENERATING, PRINTING,
+    ]),
+    usage("create service loadbalancer", Verb::CreateService("LoadBalancer"), &[
+        &[TCP], GENERATING, PRINTING,
+    ]),
+    usage("create service externalname", Verb::CreateService("ExternalName"), &[
+        &[TCP, text("external-name")], GENERATING, PRINTING,
+    ]),
+    usage("replace", Verb::Replace, &[FILES, DELETING, GENERATING, PRINTING, &[RECORD, RAW, SUBRESOURCE]]),
+    usage("patch", Verb::Patch, &[
+        &[text("patch").short('p'), text("patch-file"), text("type")],
+        &[DRY_RUN, LOCAL, MANAGER, RECORD, SUBRESOURCE], FILES, PRINTING,
+    ]),
+    usage("edit", Verb::Edit, &[
+        &[MANAGER, RECORD, SAVE_CONFIG, VALIDATE, LINE_ENDINGS, SUBRESOURCE],
+        &[switch("output-patch").unmodelled()], FILES, PRINTING,
+    ]),
+    usage("set image", Verb::SetImage, &[SETTING, &[RECORD], FILES, PRINTING]),
+    usage("set env", Verb::SetEnv, &[
+        &[CONTAINERS, text("env").short('e'), text("from"), text("keys"), text("prefix"), OVERWRITE],
+        &[switch("list"), switch("resolve").unmodelled()], SETTING, FILES, PRINTING,
+    ]),
+    usage("set resources", Verb::SetResources, &[
+        &[CONTAINERS, text("limits"), text("requests"), RECORD], SETTING, FILES, PRINTING,
+    ]),
+    usage("rollout status", Verb::RolloutStatus, &[
+        &[SELECTOR, TIMEOUT, int("revision"), switch("watch").short('w')], FILES,
+    ]),
+    usage("rollout history", Verb::RolloutHistory, &[&[SELECTOR, int("revision")], FILES, PRINTING]),
+    usage("rollout undo", Verb::RolloutUndo, &[&[SELECTOR, DRY_RUN, int("to-revision")], FILES, PRINTING]),
+    usage("rollout pause", Verb::RolloutPause, &[&[SELECTOR, MANAGER], FILES, PRINTING]),
+    usage("rollout resume", Verb::RolloutResume, &[&[SELECTOR, MANAGER], FILES, PRINTING]),
+    usage("rollout restart", Verb::RolloutRestart, &[&[SELECTOR, MANAGER], FILES, PRINTING]),
+    usage("rolling-update", Verb::RollingUpdate, &[
+        &[text("image"), text("container"), text("image-pull-policy"), text("deployment-label-key")],
+        &[duration("update-period"), duration("poll-interval"), TIMEOUT, switch("rollback")],
+        &[FILENAME, switch("validate"), switch("dry-run").unmodelled()], PRINTING,
+    ]),
+    usage("cordon", Verb::Cordon, &[&[SELECTOR, DRY_RUN]]),
+    usage("uncordon", Verb::Uncordon, &[&[SELECTOR, DRY_RUN]]),
+    usage("taint", Verb::Taint, &[&[SELECTOR, ALL, OVERWRITE, DRY_RUN, MANAGER, VALIDATE], PRINTING]),
+    usage("wait", Verb::Wait, &[
+        &[text("for"), TIMEOUT, SELECTOR, ALL, ALL_NAMESPACES, FIELD_SELECTOR],
+        &[FILENAME, RECURSIVE, LOCAL.unmodelled()], PRINTING,
+    ]),
+];
+
+/// Words that only lead to further verbs.
+const GROUPS: &[&str] = &["set", "rollout", "create secret", "create service"];
+
+#[rustfmt::skip]
+const UNMODELLED: &[&str] = &[
+    "alpha", "api-resources", "api-versions", "attach", "auth", "autoscale", "certificate",
+    "cluster-info", "completion", "config", "cp", "debug", "diff", "drain", "events", "exec",
+    "explain", "expose", "help", "kustomize", "logs", "options", "plugin", "port-forward", "proxy",
+    "top", "version",
+    "apply edit-last-applied", "apply set-last-applied", "apply view-last-applied",
+    "create clusterrole", "create clusterrolebinding", "create cronjob", "create ingress",
+    "create job", "create poddisruptionbudget", "create priorityclass", "create quota",
+    "create role", "create rolebinding", "create token",
+    "create secret docker-registry", "create secret tls",
+    "set selector", "set serviceaccount", "set subject",
+];
+
+fn without_alias(word: &str) -> &str {
+    match word {
+        "cj" => "cronjob",
+        "cm" => "configmap",
+        "deploy" => "deployment",
+        "ing" => "ingress",
+        "ns" => "namespace",
+        "pc" => "priorityclass",
+        "pdb" => "poddisruptionbudget",
+        "resourcequota" => "quota",
+        "rollingupdate" => "rolling-update",
+        "sa" => "serviceaccount",
+        "svc" => "service",
+        other => other,
+    }
+}
+
+/// Takes the verb's words out of `words`. Mirrors cobra's `Command.Find`.
+pub fn find(words: &mut Vec<Str>) -> Result<&'static Usage, BadLine> {
+    let (mut path, mut usage) = ("", None);
+    while let Some(at) = first_argument(words, usage) {
+        let word = without_alias(&words[at]);
+        let is_next = |known: &str| {
+            let rest = known.strip_suffix(word).and_then(|rest| rest.strip_prefix(path));
+            rest == Some(if path.is_empty() { "" } else { " " })
+        };
+        if let Some(found) = MODELLED.iter().find(|known| is_next(known.path)) {
+            (path, usage) = (found.path, Some(found));
+        } else if let Some(group) = GROUPS.iter().find(|known| is_next(known)) {
+            (path, usage) = (group, None);
+        } else if let Some(other) = UNMODELLED.iter().find(|known| is_next(known)) {
+            let cause = format!("`kubectl {other}` is not modelled");
+            let fix = "leave the step out, or make the same change with `apply` or `patch`";
+            return Err(BadLine::Invalid(Invalid::new(cause, fix)));
+        } else if usage.is_none() {
+            return Err(BadLine::Refused(unknown_command(path, &words[at..])));
+        } else {
+            break;
+        }
+        words.remove(at);
+        if usage.is_some_and(|usage| !matches!(usage.verb, Verb::Apply | Verb::Create)) {
+            break;
+        }
+    }
+    usage.ok_or_else(|| {
+        let cause = format!("`{}` alone only prints help", format!("kubectl {path}").trim_end());
+        BadLine::Invalid(Invalid::new(cause, "add a verb"))
+    })
+}
+
+/// Where the first word stands that is neither a flag nor a flag's value.
+fn first_argument(words: &[Str], usage: Option<&Usage>) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        let word = words.get(at).filter(|word| *word != "--")?;
+        let Some(name) = word.strip_prefix('-') else { return Some(at) };
+        let is_named = |flag: &Flag| match name.strip_prefix('-') {
+            Some(long) => flag.name == long,
+            None => flag.short == name.chars().next(),
+        };
+        let known = usage.map_or_else(|| GLOBAL.iter().find(|f| is_named(f)), |u| u.flag(is_named));
+        let is_bare = !name.contains('=') && (name.starts_with('-') || name.len() == 1);
+        at += if is_bare && known.and_then(implied).is_none() { 2 } else { 1 };
+    }
+}
+
+fn unknown_command(group: &str, words: &[Str]) -> String {
+    if !group.is_empty() {
+        let command = words.join(" ");
+        return format!("error: unknown command {command:?}\nSee 'kubectl {group} -h' for help and examples\n");
+    }
+    let typed = words[0].to_lowercase();
+    let paths = MODELLED.iter().map(|usage| usage.path).chain(GROUPS.iter().chain(UNMODELLED).copied());
+    let is_listed = |path: &&str| !path.contains(' ') && *path != "rolling-update";
+    let is_near = |path: &&str| strsim::levenshtein(path, &typed) <= 2 || path.starts_with(&typed);
+    let mut near: Vec<&str> = paths.filter(is_listed).filter(is_near).collect();
+    near.sort_unstable();
+    let mut message = format!("error: unknown command {:?} for \"kubectl\"\n", words[0]);
+    if !near.is_empty() {
+        message += &format!("\nDid you mean this?\n\t{}\n", near.join("\n\t"));
+    }
+    message
+}
