@@ -1,0 +1,80 @@
+//! What a student can observe after a step, and how a prediction is held against it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::api::Kind;
+use crate::value::{Map, Str};
+
+/// One settled state that a cluster can reach after a step.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Outcome {
+    /// Whether the command exited with a status other than zero.
+    pub rejected: bool,
+    /// What kubectl printed on standard output.
+    pub output: String,
+    /// What kubectl printed on standard error.
+    pub message: String,
+    pub pods: Vec<PodRow>,
+    pub workloads: Vec<WorkloadRow>,
+}
+
+/// A controller reference, shown as `ReplicaSet/web`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Owner {
+    pub kind: Str,
+    pub name: Str,
+}
+
+/// A pod as `kubectl get pods` and `kubectl describe` show it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct PodRow {
+    pub name: Str,
+    pub namespace: Str,
+    pub owner: Option<Owner>,
+    pub labels: Map,
+    pub images: Arc<[Str]>,
+    /// kubectl's STATUS column, with `Terminating` for every pod that is being deleted.
+    pub status: Str,
+    pub ready: bool,
+    pub node: Option<Str>,
+    /// The number of the step that created the pod; 0 for the initial objects.
+    pub born: u32,
+}
+
+/// A controller: a ReplicaSet, a Deployment and so on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WorkloadRow {
+    pub kind: Kind,
+    pub name: Str,
+    pub namespace: Str,
+    pub owner: Option<Owner>,
+    /// `spec.replicas`, for the kinds that have it.
+    pub desired: Option<i64>,
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.kind, self.name)
+    }
+}
+
+impl Serialize for Owner {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Serialize for WorkloadRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_struct("WorkloadRow", 4)?;
+        row.serialize_field("name", &format_args!("{}/{}", self.kind.name(), self.name))?;
+        row.serialize_field("namespace", &self.namespace)?;
+        row.serialize_field("owner", &self.owner)?;
+        row.serialize_field("desired", &self.desired)?;
+        row.end()
+    }
+}
