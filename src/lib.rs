@@ -7,6 +7,7 @@ pub mod value;
 // Reading
 
 // Kubernetes' types
+pub mod api;
 
 // The cluster
 
