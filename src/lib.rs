@@ -5,6 +5,9 @@
 pub mod value;
 
 // Reading
+pub mod limits;
+pub mod source;
+pub mod yaml;
 
 // Kubernetes' types
 pub mod api;

@@ -1,0 +1,25 @@
+//! Every limit on input and on the search. Each lies well above what an honest file needs.
+
+/// The size of one YAML or JSON file, in bytes.
+pub const FILE_BYTES: usize = 16 << 20;
+
+/// How deep lists and maps may nest in a YAML file, with aliases expanded.
+pub const YAML_DEPTH: usize = 100;
+
+/// How many values a YAML file's aliases may stand for, in all.
+pub const YAML_ALIAS_VALUES: usize = 1_000_000;
+
+/// How many bytes of text a YAML file's aliases may stand for, in all.
+pub const YAML_ALIAS_BYTES: usize = 64 << 20;
+
+/// The nodes of one scenario.
+pub const NODES: usize = 1_000;
+
+/// The steps of one scenario.
+pub const STEPS: usize = 10_000;
+
+/// One `wait`, in seconds: a year.
+pub const WAIT_SECONDS: u64 = 366 * 24 * 3600;
+
+/// What one question may be worth.
+pub const POINTS: f64 = 1_000_000.0;

@@ -1,0 +1,122 @@
+//! A manifest file, split into documents and read as kubectl reads it.
+
+use serde_saphyr::granit_parser::ErrorKind;
+
+use super::parse::{Error, Reader, Size};
+use super::scalar;
+use crate::value::Value;
+
+/// The documents of a YAML or JSON stream, without the empty ones. Reading stops at the first
+/// error, which is then the last item: kubectl's text after `error parsing FILE: `.
+///
+/// Mirrors apimachinery's `YAMLOrJSONDecoder`.
+pub fn manifests(text: &str) -> Vec<Result<Value, String>> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut documents = Vec::new();
+    let outcome = if text.trim_start().starts_with('{') {
+        read_json(text, &mut documents)
+    } else {
+        read_yaml(text, &mut documents)
+    };
+    let documents = documents.into_iter().filter(|document| !document.is_null());
+    documents.map(Ok).chain(outcome.err().map(Err)).collect()
+}
+
+fn read_json(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    let error = loop {
+        match stream.next() {
+            None => return Ok(()),
+            Some(Ok(mut document)) => {
+                round_whole_floats(&mut document);
+                documents.push(document);
+            }
+            Some(Err(error)) => break error,
+        }
+    };
+    let complaint = if error.is_eof() { "unexpected EOF".into() } else { format!("json: {error}") };
+    // Two JSON documents in a row settle the format. Until then, this may be YAML in flow style.
+    let read_as_json = documents.len();
+    if read_as_json > 1 {
+        return Err(complaint);
+    }
+    read_yaml(&text[stream.byte_offset()..], documents)
+        .map_err(|later| if documents.len() > read_as_json { later } else { complaint })
+}
+
+fn round_whole_floats(value: &mut Value) {
+    match value {
+        Value::Float(real) => *value = scalar::float(*real),
+        Value::List(_) => value.items_mut().iter_mut().for_each(round_whole_floats),
+        Value::Map(map) => map.iter_mut().for_each(|(_, item)| round_whole_floats(item)),
+        _ => {}
+    }
+}
+
+/// Mirrors `YAMLReader.Read`, which cuts at every line that starts with `---` before any parsing.
+fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
+    let mut aliased = Size::default();
+    let mut read = |piece| {
+        let mut reader = Reader::new(piece, aliased);
+        let document = reader.next_document();
+        aliased = reader.aliased;
+        let value = document.and_then(|node| node.map_or(Ok(Value::Null), |node| node.to_value()));
+        value.map(|value| documents.push(value)).map_err(complaint)
+    };
+    let (mut start, mut end) = (0, 0);
+    for line in text.split_inclusive('\n') {
+        if let Some(rest) = line.strip_prefix("---").map(str::trim) {
+            if !rest.is_empty() && !rest.starts_with('#') {
+                return Err(format!("invalid Yaml document separator: {rest}"));
+            }
+            if start < end {
+                read(&text[start..end])?;
+                start = end + line.len();
+            }
+        }
+        end += line.len();
+    }
+    read(&text[start..])
+}
+
+/// The error in go-yaml's words, where it has some for the same fault.
+fn complaint(error: Error) -> String {
+    use ErrorKind::*;
+    let Some(syntax) = error.syntax else {
+        return format!("error converting YAML to JSON: {}", error.cause);
+    };
+    // go-yaml counts lines from 0 in its grammar's errors, and from 1 in its scanner's.
+    let (words, from_zero) = match *syntax {
+        ExpectedBlockMappingKey => ("did not find expected key", true),
+        ExpectedBlockSequenceEntry => ("did not find expected '-' indicator", true),
+        ExpectedNodeContent => ("did not find expected node content", true),
+        ExpectedFlowMappingSeparator | UnclosedFlowCollection { open: '{' } => {
+            ("did not find expected ',' or '}'", true)
+        }
+        ExpectedFlowSequenceSeparator | UnclosedFlowCollection { .. } => {
+            ("did not find expected ',' or ']'", true)
+        }
+        MappingValueNotAllowed | InvalidColonPlacement => {
+            ("mapping values are not allowed in this context", false)
+        }
+        BlockSequenceEntryNotAllowed => {
+            ("block sequence entries are not allowed in this context", false)
+        }
+        SimpleKeyExpected | InvalidSimpleKey => ("could not find expected ':'", false),
+        UnexpectedCharacter { .. } | TabNotAllowed | TabInBlockIndentation => {
+            ("found character that cannot start any token", false)
+        }
+        TabInPlainScalar | TabInIndentation => {
+            ("found a tab character that violates indentation", false)
+        }
+        UnclosedQuotedScalar => ("found unexpected end of stream", false),
+        UnknownQuotedScalarEscape => ("found unknown escape character", false),
+        _ => (error.cause.as_str(), false),
+    };
+    match error.span.line.saturating_sub(from_zero.into()) {
+        line if error.span.line > 1 => {
+            format!("error converting YAML to JSON: yaml: line {line}: {words}")
+        }
+        _ => format!("error converting YAML to JSON: yaml: {words}"),
+    }
+}

@@ -1,0 +1,13 @@
+//! YAML, read with positions by kubectl's rules, and written in kubectl's style.
+
+mod manifest;
+mod node;
+mod parse;
+mod scalar;
+mod write;
+
+pub use manifest::manifests;
+pub use node::{Content, Node};
+pub use parse::{Error, parse};
+pub use scalar::Style;
+pub use write::write;

@@ -1,0 +1,206 @@
+//! Builds the tree of [`Node`]s from the parser's events, within the limits.
+
+use serde_saphyr::granit_parser::{
+    ErrorKind, Event, Marker, Options, Parser, ScalarStyle, ScanError, StrInput, Tag,
+};
+
+use super::{Content, Node, Style};
+use crate::limits;
+use crate::source::{Diagnostic, Span};
+
+/// Why some YAML cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub span: Span,
+    pub cause: String,
+    pub fix: Option<&'static str>,
+    /// Set when the syntax is at fault.
+    pub(super) syntax: Option<Box<ErrorKind>>,
+}
+
+impl Error {
+    pub(super) fn new(span: Span, cause: impl Into<String>) -> Self {
+        Error { span, cause: cause.into(), fix: None, syntax: None }
+    }
+
+    /// This error as a finding in the file at `path`.
+    pub fn in_file(self, path: &str) -> Diagnostic {
+        let cause = self.cause.strip_prefix("yaml: ").unwrap_or(&self.cause);
+        Diagnostic { fix: self.fix.map(String::from), ..Diagnostic::new(path, self.span, cause) }
+    }
+}
+
+impl From<ScanError> for Error {
+    fn from(error: ScanError) -> Self {
+        use ErrorKind::*;
+        let span = span_of(error.marker());
+        let fix = match error.kind() {
+            RecursionLimitExceeded => return too_deep(span),
+            TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabInPlainScalar
+            | TabAtBlockScalarStart => "indent with spaces, not tabs",
+            UnknownAnchor | MissingAnchorOrAliasName | UnexpectedCharacter { .. } => {
+                "put quotes around a value that starts with *, &, %, @ or `"
+            }
+            MappingValueNotAllowed | InvalidColonPlacement => {
+                "line the key up with its neighbours, or put quotes around a value that holds \": \""
+            }
+            UnclosedFlowCollection { .. }
+            | MismatchedFlowCollectionEnd { .. }
+            | MisplacedFlowCollectionEnd
+            | ExpectedFlowMappingSeparator
+            | ExpectedFlowSequenceSeparator => "check the brackets and commas here",
+            UnclosedQuotedScalar | DocumentIndicatorInQuotedScalar => "close the quotes",
+            _ => "check the indentation and punctuation of this line and the one above",
+        };
+        let cause = format!("not valid YAML: {}", error.info());
+        Error { span, cause, fix: Some(fix), syntax: Some(Box::new(error.kind().clone())) }
+    }
+}
+
+fn span_of(marker: &Marker) -> Span {
+    Span { line: marker.line() as u32, column: marker.col() as u32 + 1 }
+}
+
+fn too_deep(span: Span) -> Error {
+    let cause = format!("yaml: exceeded max depth of {}", limits::YAML_DEPTH);
+    Error { fix: Some("nest lists and maps less deeply"), ..Error::new(span, cause) }
+}
+
+/// Every document of `text`. An empty document is a null node.
+pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Error> {
+    let mut reader = Reader::new(text, Size::default());
+    std::iter::from_fn(|| reader.next_document().transpose()).collect()
+}
+
+/// How much a tree holds once its aliases are expanded.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    values: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Size {
+    fn add(&mut self, other: Size) {
+        self.values += other.values;
+        self.bytes += other.bytes;
+        self.depth = self.depth.max(other.depth);
+    }
+}
+
+/// A list or map whose end has not come yet.
+struct Open {
+    span: Span,
+    anchor: usize,
+    first_child: usize,
+    children: Size,
+}
+
+/// Reads one document after another.
+pub(super) struct Reader<'a> {
+    events: Parser<'a, StrInput<'a>>,
+    /// The children of all open collections, so that each is allocated once, at its final size.
+    children: Vec<Node<'a>>,
+    open: Vec<Open>,
+    anchors: Vec<Option<(Node<'a>, Size)>>,
+    /// What the file's aliases have stood for so far.
+    pub(super) aliased: Size,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(text: &'a str, aliased: Size) -> Self {
+        // Where libyaml, and so kubectl, departs from the specification.
+        let mut options = Options::default();
+        options.bom_inside_document_as_content = true;
+        options.block_scalar_indent_at_least_one = true;
+        options.set_emit_comments(false);
+        Reader {
+            events: Parser::new_from_str_with_options(text, options),
+            children: Vec::with_capacity(32),
+            open: Vec::with_capacity(12),
+            anchors: Vec::new(),
+            aliased,
+        }
+    }
+
+    pub(super) fn next_document(&mut self) -> Result<Option<Node<'a>>, Error> {
+        while let Some(event) = self.events.next_event() {
+            let (event, range) = event?;
+            let span = span_of(&range.start);
+            match event {
+                Event::Scalar { value, style, anchor_id, tag, .. } => {
+                    let size = Size { values: 1, bytes: value.len(), depth: 0 };
+                    let content = Content::Scalar(value, style_of(style, tag.as_deref()));
+                    self.push(Node { span, content }, size, anchor_id);
+                }
+                Event::SequenceStart { anchor_id: anchor, .. }
+                | Event::MappingStart { anchor_id: anchor, .. } => {
+                    if self.open.len() == limits::YAML_DEPTH {
+                        return Err(too_deep(span));
+                    }
+                    let first_child = self.children.len();
+                    self.open.push(Open { span, anchor, first_child, children: Size::default() });
+                }
+                Event::SequenceEnd { .. } => self.close(Content::List),
+                Event::MappingEnd { .. } => self.close(Content::Map),
+                Event::Alias { anchor_id, .. } => self.expand(anchor_id, span)?,
+                Event::DocumentEnd { .. } => return Ok(self.children.pop()),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn push(&mut self, node: Node<'a>, size: Size, anchor: usize) {
+        if anchor != 0 {
+            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+            self.anchors[anchor] = Some((node.clone(), size));
+        }
+        if let Some(parent) = self.open.last_mut() {
+            parent.children.add(size);
+        }
+        self.children.push(node);
+    }
+
+    fn close(&mut self, content: fn(std::sync::Arc<[Node<'a>]>) -> Content<'a>) {
+        let Some(Open { span, anchor, first_child, children }) = self.open.pop() else { return };
+        let content = content(self.children.drain(first_child..).collect());
+        let size = Size { values: children.values + 1, depth: children.depth + 1, ..children };
+        self.push(Node { span, content }, size, anchor);
+    }
+
+    fn expand(&mut self, anchor: usize, span: Span) -> Result<(), Error> {
+        let Some((node, size)) = self.anchors.get(anchor).cloned().flatten() else {
+            return Err(Error::new(span, "yaml: anchor value contains itself"));
+        };
+        self.aliased.add(size);
+        if self.aliased.values > limits::YAML_ALIAS_VALUES
+            || self.aliased.bytes > limits::YAML_ALIAS_BYTES
+        {
+            let fix = Some("use fewer aliases inside values that have aliases themselves");
+            let cause = "yaml: document contains excessive aliasing";
+            return Err(Error { fix, ..Error::new(span, cause) });
+        }
+        if self.open.len() + size.depth > limits::YAML_DEPTH {
+            return Err(too_deep(span));
+        }
+        self.push(Node { span, ..node }, size, 0);
+        Ok(())
+    }
+}
+
+fn style_of(style: ScalarStyle, tag: Option<&Tag>) -> Style {
+    let Some(tag) = tag else {
+        let is_bare = matches!(style, ScalarStyle::Plain { .. });
+        return if is_bare { Style::Plain } else { Style::Text };
+    };
+    match tag.suffix_in_namespace("tag:yaml.org,2002:").as_deref() {
+        Some("null") => Style::Null,
+        Some("bool") => Style::Bool,
+        Some("int") => Style::Int,
+        Some("float") => Style::Float,
+        Some("binary") => Style::Binary,
+        Some("merge") => Style::Plain,
+        _ => Style::Text,
+    }
+}
