@@ -15,6 +15,7 @@ pub mod api;
 // The cluster
 
 // Commands
+pub mod kubectl;
 
 // Scenarios
 
