@@ -20,5 +20,6 @@ pub mod kubectl;
 // Scenarios
 
 // Outcomes
+pub mod outcome;
 
 // Results

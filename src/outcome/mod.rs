@@ -1,5 +1,10 @@
 //! What a student can observe after a step, and how a prediction is held against it.
 
+pub mod group;
+pub mod names;
+pub mod pairing;
+pub mod table;
+
 use std::fmt;
 use std::sync::Arc;
 
