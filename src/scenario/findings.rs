@@ -1,0 +1,200 @@
+//! Reads typed fields out of YAML, and collects everything that is wrong instead of stopping.
+
+use std::str::FromStr;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::source::{Diagnostic, Span, did_you_mean};
+use crate::value::{Str, Value};
+use crate::yaml::Node;
+
+/// What is wrong in one file so far. A method that gives `None` or nothing has noted why.
+pub struct Findings<'p> {
+    path: &'p str,
+    found: Vec<Diagnostic>,
+}
+
+impl<'p> Findings<'p> {
+    /// No findings yet about the file at `path`.
+    pub fn new(path: &'p str) -> Self {
+        Findings { path, found: Vec::new() }
+    }
+
+    /// Notes one finding.
+    pub fn add(&mut self, span: Span, cause: impl Into<String>, fix: impl Into<String>) {
+        self.found.push(Diagnostic::new(self.path, span, cause).with_fix(fix));
+    }
+
+    pub(super) fn add_invalid(&mut self, span: Span, invalid: crate::kubectl::Invalid) {
+        let finding = Diagnostic::new(self.path, span, invalid.cause);
+        self.found.push(Diagnostic { fix: invalid.fix, ..finding });
+    }
+
+    /// `value` if nothing was found, or else the findings in the file's order.
+    pub fn finish<T>(mut self, value: T) -> Result<T, Vec<Diagnostic>> {
+        self.found.sort_by_key(|finding| finding.span);
+        self.found.dedup();
+        if self.found.is_empty() { Ok(value) } else { Err(self.found) }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Notes that `node`, the value of `what`, is not the `wanted` sort of value.
+    pub fn mistyped<T>(&mut self, node: &Node, what: &str, wanted: &str) -> Option<T> {
+        let found = match node.text() {
+            Some("") => "empty".into(),
+            Some(text) => quoted(text),
+            None if node.items().is_some() => "a list".into(),
+            None => "a map".into(),
+        };
+        self.add(node.span, format!("{what} cannot be {found}"), format!("write {wanted}"));
+        None
+    }
+
+    /// Notes that `word` is no known `sort` of thing, and names the nearest one or all.
+    pub fn unknown(&mut self, span: Span, sort: &str, word: &str, known: &[&str]) {
+        let fix = match did_you_mean(word, known.iter().copied()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if known.is_empty() => "remove it".into(),
+            None => format!("use one of: {}", known.iter().join(", ")),
+        };
+        self.add(span, format!("unknown {sort}: {}", quoted(word)), fix);
+    }
+
+    /// The values of a map's `keys`, in that order. Any other key, or one given twice, is a
+    /// finding. `what` names the map, as in "a step".
+    pub fn fields<'n, 'a, const N: usize>(
+        &mut self,
+        node: &'n Node<'a>,
+        what: &str,
+        keys: [&str; N],
+    ) -> [Option<&'n Node<'a>>; N] {
+        let mut values = [None; N];
+        let Some(entries) = node.entries() else {
+            let wanted = format!("a map with keys from: {}", keys.iter().join(", "));
+            self.mistyped::<()>(node, what, &wanted);
+            return values;
+        };
+        for [key, value] in entries.iter().filter(|[key, _]| !key.is_merge_key()) {
+            let Some(name) = self.key(key) else { continue };
+            match keys.iter().position(|known| *known == name) {
+                Some(at) if values[at].is_some() => self.repeated(key.span, name),
+                Some(at) => values[at] = Some(value),
+                None => self.unknown(key.span, &format!("key in {what}"), name, &keys),
+            }
+        }
+        for map in self.merged(entries) {
+            for (own, merged) in values.iter_mut().zip(self.fields(map, what, keys)) {
+                *own = own.or(merged);
+            }
+        }
+        values
+    }
+
+    /// The entries of a map whose keys are the author's own, as `(key, its place, value)`.
+    /// A key given twice is a finding. A value left empty has no entries.
+    pub fn entries<'n, 'a>(
+        &mut self,
+        node: &'n Node<'a>,
+        what: &str,
+    ) -> Vec<(&'n str, Span, &'n Node<'a>)> {
+        let Some(entries) = node.entries().or(node.is_null().then_some(&[])) else {
+            return self.mistyped(node, what, "a map, such as {key: value}").unwrap_or_default();
+        };
+        let mut found = Vec::with_capacity(entries.len());
+        let mut seen = FxHashSet::default();
+        for [key, value] in entries.iter().filter(|[key, _]| !key.is_merge_key()) {
+            let Some(name) = self.key(key) else { continue };
+            if entries.len() == 1 || seen.insert(name) {
+                found.push((name, key.span, value));
+            } else {
+                self.repeated(key.span, name);
+            }
+        }
+        for map in self.merged(entries) {
+            let merged = self.entries(map, what);
+            found.extend(merged.into_iter().filter(|(name, ..)| seen.insert(name)));
+        }
+        found
+    }
+
+    fn merged<'n, 'a>(&mut self, entries: &'n [[Node<'a>; 2]]) -> Vec<&'n Node<'a>> {
+        let mut maps = Vec::new();
+        for [_, value] in entries.iter().filter(|[key, _]| key.is_merge_key()) {
+            match value.merged_maps() {
+                Ok(merged) => maps.extend(merged),
+                Err(_) => drop(self.mistyped::<()>(value, "`<<`", "an alias of a map")),
+            }
+        }
+        maps
+    }
+
+    fn key<'n>(&mut self, key: &'n Node) -> Option<&'n str> {
+        key.text().or_else(|| self.mistyped(key, "a key", "a word before the colon"))
+    }
+
+    fn repeated(&mut self, span: Span, key: &str) {
+        let fix = "remove one, or start a new list item with `- `";
+        self.add(span, format!("the key {} is given twice", quoted(key)), fix);
+    }
+
+    /// A list's items. A value left empty has none.
+    pub fn list<'n, 'a>(&mut self, node: &'n Node<'a>, what: &str) -> &'n [Node<'a>] {
+        let items = node.items().or(node.is_null().then_some(&[]));
+        let wanted = "a list, with `- ` before each item";
+        items.or_else(|| self.mistyped(node, what, wanted)).unwrap_or_default()
+    }
+
+    /// A scalar as typed, which may be empty.
+    pub fn text<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n str> {
+        let wanted = "text, in quotes if it holds \": \" or starts with a bracket";
+        node.text().or_else(|| self.mistyped(node, what, wanted))
+    }
+
+    /// A scalar as typed, without the space around it, and not empty.
+    pub fn word<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n str> {
+        let word = node.text().map(str::trim).filter(|word| !word.is_empty());
+        word.or_else(|| self.mistyped(node, what, "a name or a word"))
+    }
+
+    /// The words of a list, or a lone word.
+    pub fn words(&mut self, node: &Node, what: &str) -> Vec<Str> {
+        let items = node.items().unwrap_or(std::slice::from_ref(node));
+        items.iter().filter_map(|item| self.word(item, what).map(Str::new)).collect()
+    }
+
+    /// A decimal number of the type asked for; `wanted` describes that type.
+    pub fn number<T: FromStr>(&mut self, node: &Node, what: &str, wanted: &str) -> Option<T> {
+        let number = node.text().and_then(|text| text.trim().parse().ok());
+        number.or_else(|| self.mistyped(node, what, wanted))
+    }
+
+    /// `true` or `yes`, `false` or `no`, in any letter case.
+    pub fn flag(&mut self, node: &Node, what: &str) -> Option<bool> {
+        let text = node.text().unwrap_or_default().trim();
+        let is = |words: [&str; 4]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+        match (is(["true", "yes", "y", "on"]), is(["false", "no", "n", "off"])) {
+            (false, false) => self.mistyped(node, what, "true or false"),
+            (flag, _) => Some(flag),
+        }
+    }
+
+    /// A map that goes to Kubernetes, so read by kubectl's rules.
+    pub(super) fn object(&mut self, node: &Node, what: &str, wanted: &str) -> Option<Value> {
+        if node.entries().is_none() {
+            return self.mistyped(node, what, wanted);
+        }
+        node.to_value().map_err(|error| self.found.push(error.in_file(self.path))).ok()
+    }
+}
+
+/// A user's text for a message: in backticks, on one line, and cut short if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let shown: String = letters.by_ref().take(SHOWN).collect();
+    format!("`{}{}`", shown.trim_end(), if letters.next().is_some() { "…" } else { "" })
+}

@@ -1,0 +1,237 @@
+//! One row of a predicted table, in a form where rows that mean the same are equal.
+
+use std::fmt;
+
+use super::Findings;
+use super::findings::quoted;
+use crate::api::Kind;
+use crate::source::{Span, did_you_mean};
+use crate::value::{Map, Str};
+use crate::yaml::Node;
+
+const COUNT: &str = "a whole number from 0 to 4294967295";
+
+/// The kinds that a misspelt kind is compared with.
+const CONTROLLERS: [&str; 7] = [
+    "ReplicaSet",
+    "ReplicationController",
+    "Deployment",
+    "StatefulSet",
+    "DaemonSet",
+    "Job",
+    "CronJob",
+];
+
+/// `count` pods or controllers. An outer `None` was not stated; an inner one is "has none".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub span: Span,
+    pub count: u32,
+    /// As typed, without its kind. A final `*` stands for the generated part.
+    pub name: Option<Str>,
+    /// A controller's kind, unless its name was bare.
+    pub kind: Option<Kind>,
+    pub namespace: Option<Str>,
+    pub owner: Option<Option<Reference>>,
+    /// Labels that the pod has among others. Every value is a string.
+    pub labels: Map,
+    pub images: Option<Vec<Str>>,
+    pub status: Option<Str>,
+    pub ready: Option<bool>,
+    pub node: Option<Option<Str>>,
+    pub born: Option<u32>,
+    pub desired: Option<Option<i64>>,
+}
+
+/// An owner, as `ReplicaSet/web` or a bare `web`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reference {
+    /// The kind's own name, however it was spelt; `None` for a bare name.
+    pub kind: Option<Str>,
+    pub name: Str,
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.iter().try_for_each(|kind| write!(out, "{kind}/"))?;
+        out.write_str(&self.name)
+    }
+}
+
+impl Row {
+    /// One row that states nothing.
+    pub fn new(span: Span) -> Row {
+        Row {
+            span,
+            count: 1,
+            name: None,
+            kind: None,
+            namespace: None,
+            owner: None,
+            labels: Map::new(),
+            images: None,
+            status: None,
+            ready: None,
+            node: None,
+            born: None,
+            desired: None,
+        }
+    }
+
+    pub(super) fn read_pods(findings: &mut Findings, table: &Node) -> Vec<Row> {
+        rows(findings, table, "`pods`").iter().map(|row| Row::read_pod(findings, row)).collect()
+    }
+
+    pub(super) fn read_workloads(findings: &mut Findings, table: &Node) -> Vec<Row> {
+        let rows = rows(findings, table, "`workloads`");
+        rows.iter().map(|row| Row::read_workload(findings, row)).collect()
+    }
+
+    fn read_pod(findings: &mut Findings, row: &Node) -> Row {
+        let keys = [
+            "name", "count", "namespace", "owner", "labels", "image", "images", "status", "ready",
+            "node", "born",
+        ];
+        let [name, count, namespace, owner, labels, image, images, status, ready, node, born] =
+            cells(findings, row, "a pod row", keys);
+        if let (Some(_), Some(images)) = (image, images) {
+            findings.add(images.span, "a row with both `image` and `images`", "keep one of them");
+        }
+        let shared = Row::read_shared(findings, row, [name, count, namespace, owner]);
+        if let Some(kind) = shared.kind.filter(|kind| *kind != Kind::Pod) {
+            let cause = format!("a {} is not a pod", kind.name());
+            findings.add(row.span, cause, "move the row to `workloads`");
+        }
+        Row {
+            kind: None,
+            labels: labels.map_or(Map::new(), |labels| read_labels(findings, labels)),
+            images: image.or(images).map(|images| findings.words(images, "an image")),
+            status: status.and_then(|status| findings.word(status, "`status`")).map(Str::new),
+            ready: ready.and_then(|ready| read_ready(findings, ready)),
+            node: or_none(node, |node| findings.word(node, "`node`").map(Str::new)),
+            born: born.and_then(|born| findings.number(born, "`born`", "a step's number, or 0")),
+            ..shared
+        }
+    }
+
+    fn read_workload(findings: &mut Findings, row: &Node) -> Row {
+        let keys = ["name", "count", "namespace", "owner", "desired"];
+        let [name, count, namespace, owner, desired] = cells(findings, row, "a workload row", keys);
+        let desired = or_none(desired, |desired| findings.number::<u32>(desired, "`desired`", COUNT));
+        Row {
+            desired: desired.map(|desired| desired.map(i64::from)),
+            ..Row::read_shared(findings, row, [name, count, namespace, owner])
+        }
+    }
+
+    fn read_shared(findings: &mut Findings, row: &Node, cells: [Option<&Node>; 4]) -> Row {
+        let [name, count, namespace, owner] = cells;
+        let (kind, name) = name.and_then(|name| read_name(findings, name)).unzip();
+        Row {
+            name,
+            kind: kind.flatten(),
+            count: count.and_then(|count| findings.number(count, "`count`", COUNT)).unwrap_or(1),
+            namespace: namespace.and_then(|name| findings.word(name, "`namespace`")).map(Str::new),
+            owner: or_none(owner, |owner| read_owner(findings, owner)),
+            ..Row::new(row.span)
+        }
+    }
+}
+
+fn is_none(node: &Node) -> bool {
+    let is_word = |text: &str| ["none", "<none>"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    node.is_null() || node.text().is_some_and(is_word)
+}
+
+fn or_none<T>(cell: Option<&Node>, read: impl FnOnce(&Node) -> Option<T>) -> Option<Option<T>> {
+    cell.map(|cell| if is_none(cell) { None } else { read(cell) })
+}
+
+fn rows<'n, 'a>(findings: &mut Findings, table: &'n Node<'a>, what: &str) -> &'n [Node<'a>] {
+    if is_none(table) { &[] } else { findings.list(table, what) }
+}
+
+/// A row's cells. A row that is only a word is its first cell, the name.
+fn cells<'n, 'a, const N: usize>(
+    findings: &mut Findings,
+    row: &'n Node<'a>,
+    what: &str,
+    keys: [&str; N],
+) -> [Option<&'n Node<'a>>; N] {
+    if row.text().is_some() && !row.is_null() {
+        return std::array::from_fn(|at| (at == 0).then_some(row));
+    }
+    findings.fields(row, what, keys)
+}
+
+/// Splits `kind/name`, or gives a bare name.
+fn split<'n>(
+    findings: &mut Findings,
+    node: &'n Node,
+    what: &str,
+) -> Option<(Option<&'n str>, &'n str)> {
+    let word = findings.word(node, what)?;
+    let (kind, name) = match word.split_once('/') {
+        Some((kind, name)) => (Some(kind.trim_end()), name.trim_start()),
+        None => (None, word),
+    };
+    if kind == Some("") || name.is_empty() || name.contains(['/', ' ']) {
+        return findings.mistyped(node, what, "a name such as web-*, or KIND/NAME");
+    }
+    if name.strip_suffix('*').unwrap_or(name).contains('*') {
+        let fix = "write one `*`, at the end: it stands for the whole generated part";
+        findings.add(node.span, format!("a `*` inside the name {}", quoted(name)), fix);
+    }
+    Some((kind, name))
+}
+
+fn read_name(findings: &mut Findings, node: &Node) -> Option<(Option<Kind>, Str)> {
+    let (word, name) = split(findings, node, "`name`")?;
+    let kind = word.and_then(Kind::from_word);
+    if let (Some(word), None) = (word, kind) {
+        findings.unknown(node.span, "kind", word, &CONTROLLERS);
+    }
+    Some((kind, name.into()))
+}
+
+fn read_owner(findings: &mut Findings, node: &Node) -> Option<Reference> {
+    let (word, name) = split(findings, node, "`owner`")?;
+    // A controller reference may name any kind, so only a near miss is taken for a slip.
+    let kind = word.map(|word| match Kind::from_word(word) {
+        Some(kind) => Str::new_static(kind.name()),
+        None => {
+            if did_you_mean(word, CONTROLLERS).is_some() {
+                findings.unknown(node.span, "kind", word, &CONTROLLERS);
+            }
+            word.into()
+        }
+    });
+    Some(Reference { kind, name: name.into() })
+}
+
+/// A map, or `app=web,tier=db` as `--show-labels` prints it.
+fn read_labels(findings: &mut Findings, node: &Node) -> Map {
+    match node.text() {
+        _ if is_none(node) => Some(Map::new()),
+        Some(text) => {
+            let pairs = text.split(',').map(|pair| pair.split_once('='));
+            let labels = pairs.map(|pair| pair.map(|(key, value)| (key.trim(), value.trim())));
+            let labels: Option<Map> = labels.collect();
+            labels.or_else(|| findings.mistyped(node, "`labels`", "a map, such as {app: web}"))
+        }
+        None => {
+            let entries = findings.entries(node, "`labels`").into_iter();
+            entries.map(|(key, _, value)| Some((key, findings.text(value, "a label")?))).collect()
+        }
+    }
+    .unwrap_or_default()
+}
+
+/// A flag, or kubectl's READY column, such as `1/2`.
+fn read_ready(findings: &mut Findings, node: &Node) -> Option<bool> {
+    let column = node.text().and_then(|text| text.split_once('/'));
+    match column.map(|(ready, all)| (ready.parse::<u32>(), all.parse::<u32>())) {
+        Some((Ok(ready), Ok(all))) if ready <= all => Some(ready == all),
+        _ => findings.flag(node, "`ready`"),
+    }
+}
