@@ -18,6 +18,7 @@ pub mod api;
 pub mod kubectl;
 
 // Scenarios
+pub mod scenario;
 
 // Outcomes
 pub mod outcome;
