@@ -23,3 +23,9 @@ pub const WAIT_SECONDS: u64 = 366 * 24 * 3600;
 
 /// What one question may be worth.
 pub const POINTS: f64 = 1_000_000.0;
+
+/// How deep a JSONPath template's brackets, or its ranges, may nest.
+pub const JSONPATH_DEPTH: usize = 32;
+
+/// How many values one JSONPath template may visit.
+pub const JSONPATH_VISITS: usize = 2_000_000;

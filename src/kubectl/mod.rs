@@ -3,6 +3,7 @@
 mod command;
 mod files;
 pub mod line;
+pub mod read;
 
 pub use command::Command;
 pub use files::{Document, Files};
