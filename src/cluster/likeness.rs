@@ -1,0 +1,83 @@
+//! Digests that are equal for pods, nodes and whole clusters that no later step can tell apart.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxHashMap;
+
+use super::{Cluster, Object, PodStatus, Spec, Status};
+use crate::api::Kind;
+
+const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
+
+/// A 64-bit digest, mixed well enough that sums of digests stand for multisets.
+pub fn digest(value: &impl Hash) -> u64 {
+    foldhash::quality::FixedState::with_seed(0x6b75_6265).hash_one(value)
+}
+
+impl Object {
+    /// Leaves out the last `#N` and the node of a pod, and the name of a node.
+    pub fn likeness(&self) -> u64 {
+        *self.likeness.get_or_init(|| {
+            let meta = &self.meta;
+            let history = (meta.created, meta.deleted, meta.grace_seconds > 0, &meta.finalizers);
+            let shared = digest(&(self.kind(), history, &meta.annotations, &meta.owners));
+            let name = if meta.anonymous { &meta.generate_name } else { &meta.name };
+            let own = digest(&(shared, &meta.namespace, name, meta.anonymous, &meta.labels));
+            match (&self.status, &self.spec) {
+                (Status::Pod(status), Spec::Pod(spec)) => {
+                    let placeless = PodStatus { node: None, ..status.clone() };
+                    digest(&(own, spec.digest(), placeless, status.node.is_some()))
+                }
+                (Status::Node(status), _) => {
+                    let is_name = |key, value| key == HOSTNAME_LABEL && value == self.name();
+                    let labels = meta.labels.texts().filter(|(key, value)| !is_name(*key, *value));
+                    digest(&(shared, labels.collect::<Vec<_>>(), &self.content, status))
+                }
+                // Its counts follow from its ReplicaSets' at the next sync.
+                (Status::Deployment(status), _) => {
+                    let progress = (status.progress, status.progressed_at, status.collisions);
+                    digest(&(own, &self.content, progress))
+                }
+                (status, _) => digest(&(own, &self.content, status)),
+            }
+        })
+    }
+}
+
+/// A digest per node name, equal for nodes that could trade places along with their pods.
+pub struct NodeClasses<'a>(FxHashMap<&'a str, u64>);
+
+impl NodeClasses<'_> {
+    pub fn of(&self, node: &str) -> u64 {
+        self.0.get(node).copied().unwrap_or_else(|| digest(&node))
+    }
+}
+
+impl Cluster {
+    pub fn node_classes(&self) -> NodeClasses<'_> {
+        let mut classes = FxHashMap::default();
+        for node in self.all(Kind::Node) {
+            let name = self.setting.named_nodes.get(node.name());
+            classes.insert(node.name(), digest(&(node.likeness(), name)));
+        }
+        for pod in self.all(Kind::Pod) {
+            if let Some(node) = &pod.pod().node {
+                let class = classes.entry(node).or_insert_with(|| digest(node));
+                *class = class.wrapping_add(pod.likeness());
+            }
+        }
+        NodeClasses(classes)
+    }
+
+    /// Equal for two states that differ only by trading alike pods or alike nodes.
+    pub fn likeness(&self) -> u64 {
+        let is_placed = |object: &Object| match &object.status {
+            Status::Pod(status) => status.node.is_some(),
+            status => matches!(status, Status::Node(_)),
+        };
+        let others = self.objects().filter(|object| !is_placed(object)).map(|each| each.likeness());
+        let classes = self.node_classes();
+        let sum = others.chain(classes.0.values().map(digest)).fold(0, u64::wrapping_add);
+        digest(&(sum, self.handles.likeness, self.now, self.pace))
+    }
+}

@@ -1,0 +1,206 @@
+//! The simulated cluster: its objects, its clock and the API server's verbs.
+//!
+//! A [`Cluster`] is cheap to clone, because objects are shared until they are written.
+
+mod admission;
+mod bootstrap;
+mod clock;
+mod deletion;
+mod handles;
+mod likeness;
+mod meta;
+mod object;
+mod server;
+mod session;
+mod spec;
+mod state;
+mod store;
+mod trace;
+mod write;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub use bootstrap::NodeSetup;
+pub use clock::{Pace, Stamp};
+pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
+pub use handles::split_handle;
+pub use likeness::{NodeClasses, digest};
+pub use meta::{Id, Meta, OwnerRef, Uid};
+pub use object::Object;
+pub use server::{WriteOptions, Written};
+pub use session::{Halt, Session, Waited};
+pub use spec::{PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
+pub use state::{
+    Containers, DeploymentStatus, NodeStatus, Phase, PodStatus, Progress, ReplicaStatus, Room,
+    Status,
+};
+pub use store::Change;
+pub use trace::{Entry, Rule, ScaleCause, SurplusRank};
+pub use write::{Effect, Naming, Write};
+
+use crate::api::Kind;
+use crate::value::Str;
+
+/// What a container image does once a kubelet starts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Behaviour {
+    #[default]
+    Runs,
+    PullError,
+    NeverReady,
+    /// Exits 1 at once.
+    Crashes,
+    /// Exits 0 at once.
+    Completes,
+}
+
+/// What stays the same through a scenario.
+#[derive(Debug, Default)]
+pub struct Setting {
+    pub images: Vec<(Str, Behaviour)>,
+    /// Handles that some step names. Only those pods are told apart from their like.
+    pub named_handles: FxHashSet<Str>,
+    /// Nodes that some step names. Only those are told apart from their like.
+    pub named_nodes: FxHashSet<Str>,
+    /// Whether to keep the reason for each write.
+    pub trace: bool,
+}
+
+/// One state of a cluster.
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    store: store::Store,
+    handles: handles::Handles,
+    trace: trace::Trace,
+    setting: Arc<Setting>,
+    now: Stamp,
+    /// The scenario step under way; 0 while the initial objects are applied.
+    step: u32,
+    pace: Option<Pace>,
+}
+
+impl Cluster {
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    pub fn now(&self) -> Stamp {
+        self.now
+    }
+
+    /// How quickly polling controllers notice things, once that has mattered.
+    pub fn pace(&self) -> Option<Pace> {
+        self.pace
+    }
+
+    /// Starts step `number`, a few seconds after whatever came before.
+    pub fn begin_step(&mut self, number: u32) {
+        self.step = number;
+        self.now.pauses += 1;
+    }
+
+    pub fn move_clock_to(&mut self, clock: i64) {
+        self.now.clock = clock;
+    }
+
+    /// What a pod with this spec does: the behaviour of its first image that has one.
+    pub fn behaviour(&self, spec: &PodSpec) -> Behaviour {
+        let of = |image: &Str| self.setting.images.iter().find(|(known, _)| known == image);
+        spec.images.iter().find_map(of).map_or(Behaviour::Runs, |(_, behaviour)| *behaviour)
+    }
+
+    /// The namespace is ignored for a cluster-scoped kind.
+    pub fn get(&self, kind: Kind, namespace: &str, name: &str) -> Option<&Arc<Object>> {
+        self.store.named(kind, if kind.namespaced() { namespace } else { "" }, name)
+    }
+
+    pub fn by_id(&self, id: Id) -> Option<&Arc<Object>> {
+        self.store.get(id)
+    }
+
+    /// Every object of a kind, oldest first.
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.store.of_kind(kind)
+    }
+
+    /// Every object of a kind in one namespace, oldest first.
+    pub fn all_in<'a>(
+        &'a self,
+        kind: Kind,
+        namespace: &'a str,
+    ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
+        self.all(kind).filter(move |object| object.meta.namespace == namespace)
+    }
+
+    /// Every object, oldest first.
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.store.iter()
+    }
+
+    /// Objects as the API lists them: by namespace, then name.
+    pub fn list(&self, kind: Kind, namespace: Option<&str>) -> Vec<&Arc<Object>> {
+        let namespace = namespace.filter(|_| kind.namespaced());
+        let mut found: Vec<_> = self
+            .all(kind)
+            .filter(|object| namespace.is_none_or(|wanted| object.meta.namespace == wanted))
+            .collect();
+        found.sort_by_key(|object| (&object.meta.namespace, &object.meta.name));
+        found
+    }
+
+    /// Everything that lists `owner` among its owners, as its controller or not.
+    pub fn dependents(&self, owner: Uid) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.store.dependents(owner)
+    }
+
+    /// The objects of a kind whose controller is `owner`, oldest first.
+    pub fn controlled<'a>(
+        &'a self,
+        owner: &'a Object,
+        kind: Kind,
+    ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
+        self.dependents(owner.meta.uid).filter(move |object| {
+            object.kind() == kind
+                && object.meta.controller().is_some_and(|known| known.uid == owner.meta.uid)
+                && object.meta.namespace == owner.meta.namespace
+        })
+    }
+
+    /// The objects of an adoptable kind that have no controller.
+    pub fn orphans<'a>(
+        &'a self,
+        kind: Kind,
+        namespace: &'a str,
+    ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
+        self.store
+            .dependents(Uid::NOBODY)
+            .filter(move |object| object.kind() == kind && object.meta.namespace == namespace)
+    }
+
+    /// The object that a reference of `dependent` points to, if it still exists.
+    pub fn owner(&self, dependent: &Object, reference: &OwnerRef) -> Option<&Arc<Object>> {
+        self.get(reference.known_kind?, &dependent.meta.namespace, &reference.name)
+            .filter(|owner| owner.meta.uid == reference.uid)
+    }
+
+    pub fn controller_of(&self, object: &Object) -> Option<&Arc<Object>> {
+        self.owner(object, object.meta.controller()?)
+    }
+
+    /// The node that a pod is bound to.
+    pub fn node_of(&self, pod: &Object) -> Option<&Arc<Object>> {
+        self.get(Kind::Node, "", pod.pod().node.as_ref()?)
+    }
+
+    /// What was written since the controllers last looked.
+    pub fn changes(&self) -> &[Change] {
+        &self.store.changes
+    }
+
+    /// Moves the unseen changes into `buffer`, which must be empty.
+    pub fn take_changes(&mut self, buffer: &mut Vec<Change>) {
+        std::mem::swap(&mut self.store.changes, buffer);
+    }
+}

@@ -1,0 +1,48 @@
+//! A cluster as a command meets it: with controllers that run while the command does.
+
+use super::Cluster;
+use crate::api::Kind;
+use crate::value::Value;
+
+/// Why a step has no outcome.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// Kubernetes acts on this, and kubedrill does not model it. Names the thing.
+    Unmodelled(String),
+    /// The scenario cannot be answered as written, or not within the limits.
+    Invalid { cause: String, fix: String },
+    /// Another branch of the search has come to the same state, and goes on from there.
+    Merged,
+}
+
+/// How a wait ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waited {
+    Done,
+    TimedOut,
+    /// There is no time-out, and nothing more will ever happen.
+    Never,
+}
+
+/// Commands hand every [`Halt`] straight up.
+pub trait Session {
+    fn cluster(&self) -> &Cluster;
+
+    fn cluster_mut(&mut self) -> &mut Cluster;
+
+    /// Lets controllers react to a command's earlier writes, where they could get in first.
+    /// `manifest` is what will be written, or a patch; null for a delete. Look objects up afterwards.
+    fn before_write(&mut self, kind: Kind, namespace: &str, name: &str, manifest: &Value) -> Result<(), Halt>;
+
+    /// Lets the cluster settle and the clock move until `done` holds, which is also asked first.
+    fn wait_until(
+        &mut self,
+        timeout_seconds: Option<i64>,
+        done: &mut dyn FnMut(&Cluster) -> bool,
+    ) -> Result<Waited, Halt>;
+
+    /// Lets the cluster settle, and moves the clock by exactly this much.
+    fn sleep(&mut self, seconds: i64) -> Result<(), Halt> {
+        self.wait_until(Some(seconds), &mut |_| false).map(drop)
+    }
+}

@@ -1,0 +1,131 @@
+//! The parts of a spec that controllers read often, worked out once and shared.
+
+use std::sync::{Arc, OnceLock};
+
+use super::digest;
+use crate::api::{self, Kind, Selector};
+use crate::value::{Map, Str, Value};
+
+/// The label by which a Deployment tells its ReplicaSets' pods apart.
+pub const TEMPLATE_HASH_LABEL: &str = "pod-template-hash";
+
+/// A typed view of an object's `spec`.
+#[derive(Clone, Debug)]
+pub enum Spec {
+    Pod(Arc<PodSpec>),
+    Workload(Arc<WorkloadSpec>),
+    Other,
+}
+
+/// A pod's spec as the API server stores it.
+#[derive(Debug)]
+pub struct PodSpec {
+    pub value: Value,
+    /// Of the regular containers, in order.
+    pub images: Arc<[Str]>,
+    digest: OnceLock<u64>,
+}
+
+/// A pod template.
+#[derive(Debug)]
+pub struct Template {
+    pub value: Value,
+    pod: OnceLock<Arc<PodSpec>>,
+    digest: OnceLock<u64>,
+}
+
+/// What all kinds with a selector and a pod template have in common.
+#[derive(Clone, Debug)]
+pub struct WorkloadSpec {
+    /// Zero for a kind that has no `replicas`.
+    pub replicas: i64,
+    pub selector: Arc<Selector>,
+    pub template: Arc<Template>,
+    pub min_ready_seconds: i64,
+}
+
+impl Spec {
+    /// Shares with the `earlier` version whatever has not changed.
+    pub(super) fn read(kind: Kind, spec: &Value, earlier: Option<(&Spec, &Value)>) -> Spec {
+        match (kind, earlier) {
+            (_, Some((view, before))) if before == spec => view.clone(),
+            (Kind::Pod, _) => Spec::Pod(PodSpec::new(spec.clone())),
+            (
+                Kind::ReplicationController
+                | Kind::ReplicaSet
+                | Kind::Deployment
+                | Kind::StatefulSet
+                | Kind::DaemonSet
+                | Kind::Job,
+                _,
+            ) => Spec::Workload(Arc::new(WorkloadSpec::read(kind, spec, earlier))),
+            _ => Spec::Other,
+        }
+    }
+}
+
+impl WorkloadSpec {
+    fn read(kind: Kind, spec: &Value, earlier: Option<(&Spec, &Value)>) -> WorkloadSpec {
+        let unchanged = |field: &str| match earlier {
+            Some((Spec::Workload(view), before)) if before[field] == spec[field] => Some(view),
+            _ => None,
+        };
+        let selector = match (unchanged("selector"), kind) {
+            (Some(view), _) => view.selector.clone(),
+            (None, Kind::ReplicationController) => Selector::from_map(spec["selector"].map()).into(),
+            (None, _) => Selector::from_label_selector(&spec["selector"]).into(),
+        };
+        WorkloadSpec {
+            replicas: spec["replicas"].as_int().unwrap_or(0),
+            selector,
+            template: unchanged("template")
+                .map_or_else(|| Template::new(spec["template"].clone()), |view| view.template.clone()),
+            min_ready_seconds: spec["minReadySeconds"].as_int().unwrap_or(0),
+        }
+    }
+}
+
+impl PodSpec {
+    pub fn new(value: Value) -> Arc<PodSpec> {
+        let images = value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
+        Arc::new(PodSpec { value, images, digest: OnceLock::new() })
+    }
+
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| digest(&self.value))
+    }
+
+    /// Init containers, then the regular ones.
+    pub fn containers(&self) -> impl Iterator<Item = &Value> {
+        self.value["initContainers"].items().iter().chain(self.value["containers"].items())
+    }
+}
+
+impl Template {
+    pub fn new(value: Value) -> Arc<Template> {
+        Arc::new(Template { value, pod: OnceLock::new(), digest: OnceLock::new() })
+    }
+
+    pub fn labels(&self) -> &Map {
+        self.value["metadata"]["labels"].map()
+    }
+
+    /// The spec that pods made from this template are stored with.
+    pub fn pod_spec(&self) -> &Arc<PodSpec> {
+        self.pod.get_or_init(|| {
+            let mut spec = self.value["spec"].clone();
+            api::admit_pod_spec(&mut spec);
+            PodSpec::new(spec)
+        })
+    }
+
+    /// Equal for templates that differ at most in the hash label (`EqualIgnoreHash`).
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| {
+            let metadata = self.value["metadata"].map().iter().filter(|(key, _)| *key != "labels");
+            let labels = self.labels().iter().filter(|(key, _)| *key != TEMPLATE_HASH_LABEL);
+            let fold = |sum: u64, entry| digest(&(sum, entry));
+            labels.fold(digest(&metadata.fold(digest(&self.value["spec"]), fold)), fold)
+        })
+    }
+}

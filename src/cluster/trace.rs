@@ -1,0 +1,119 @@
+//! Who wrote what, and by which rule. Events, feedback and explanations all read this.
+
+use std::sync::Arc;
+
+use super::{Cluster, Object, Stamp};
+use crate::value::Str;
+
+/// The reason for a write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rule {
+    /// Status and annotations, which the trace leaves out.
+    Bookkeeping,
+    /// A controller took an orphan that its selector matches.
+    Adopted,
+    /// A controller let go of something that its selector no longer matches.
+    Released,
+    /// A pod was created, since fewer were active than wanted.
+    TooFew { active: u32, wanted: i64 },
+    /// A pod was deleted, since more were active than wanted.
+    TooMany { active: u32, wanted: i64, rank: SurplusRank },
+    /// The API server refused a controller's pod. The subject is the controller.
+    CreateRefused { message: Str },
+    /// A Deployment made a ReplicaSet for a template that had none.
+    NewTemplate { replicas: i64 },
+    /// A Deployment resized a ReplicaSet.
+    Scaled { from: i64, to: i64, cause: ScaleCause },
+    /// A Deployment deleted a ReplicaSet past `revisionHistoryLimit`.
+    HistoryPruned,
+    /// The garbage collector deleted something whose owners are gone or going.
+    OwnerGone,
+    /// The garbage collector cut a dependent loose.
+    Orphaned,
+    /// The garbage collector let an owner go, having dealt with its dependents.
+    DependentsDone,
+    /// Deleted along with its namespace.
+    NamespaceDeleted,
+    Scheduled,
+    Unschedulable { message: Str },
+    /// The kubelet ran the pod's containers, or tried to; its status tells how it went.
+    Started,
+    /// The kubelet stopped a deleted pod.
+    Stopped,
+    /// The kubelet refused a pod that was bound past the scheduler.
+    KubeletRefused,
+    /// A node went unheard for too long. The subject is the node, or a pod on it.
+    NodeLost,
+    /// A lost node, or a pod on it, is heard from again.
+    NodeBack,
+    /// A NoExecute taint drove the pod off its node.
+    TaintEvicted { taint: Str },
+    /// The pod was bound to a node that does not exist.
+    NodeMissing,
+}
+
+/// Why a Deployment resized a ReplicaSet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScaleCause {
+    /// To follow the Deployment's `replicas`.
+    Replicas,
+    /// To share a change of `replicas` among several ReplicaSets.
+    Proportional,
+    /// Up, as far as `maxSurge` allows.
+    Surge,
+    /// Down, by its pods that are not available anyway.
+    Unhealthy,
+    /// Down, as far as `maxUnavailable` allows.
+    Unavailable,
+    /// To zero, before the new pods of a Recreate rollout come.
+    Recreate,
+}
+
+/// What put a surplus pod ahead of those that stayed, in the order that Kubernetes asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurplusRank {
+    /// None stayed.
+    All,
+    Unscheduled,
+    Pending,
+    NotReady,
+    DeletionCost,
+    CrowdedNode,
+    Restarts,
+    Younger,
+    /// Nothing: Kubernetes goes by UID.
+    Tie,
+}
+
+/// One write and its reason.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub at: Stamp,
+    /// The number of the scenario step.
+    pub step: u32,
+    /// The workload that acted; none for the scheduler, kubelets and the like.
+    pub by: Option<Arc<Object>>,
+    /// As written, or as last seen if the write removed it.
+    pub subject: Arc<Object>,
+    pub rule: Rule,
+}
+
+/// Branches of a search share the entries from before they parted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trace(rpds::ListSync<Entry>);
+
+impl Cluster {
+    /// Every entry so far, oldest first. Empty unless the setting asks for a trace.
+    pub fn trace(&self) -> Vec<&Entry> {
+        let mut entries: Vec<_> = self.trace.0.iter().collect();
+        entries.reverse();
+        entries
+    }
+
+    pub(super) fn record(&mut self, by: Option<&Arc<Object>>, subject: &Arc<Object>, rule: &Rule) {
+        if self.setting.trace && *rule != Rule::Bookkeeping {
+            let (by, subject, rule) = (by.cloned(), subject.clone(), rule.clone());
+            self.trace.0.push_front_mut(Entry { at: self.now, step: self.step, by, subject, rule });
+        }
+    }
+}
