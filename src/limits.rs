@@ -24,13 +24,12 @@ pub const WAIT_SECONDS: u64 = 366 * 24 * 3600;
 /// What one question may be worth.
 pub const POINTS: f64 = 1_000_000.0;
 
-<<<<<<< HEAD
 /// How deep a JSONPath template's brackets, or its ranges, may nest.
 pub const JSONPATH_DEPTH: usize = 32;
 
 /// How many values one JSONPath template may visit.
 pub const JSONPATH_VISITS: usize = 2_000_000;
-=======
+
 /// The objects in one cluster, pods included. Kubernetes itself supports 150,000 pods.
 pub const CLUSTER_OBJECTS: usize = 400_000;
 
@@ -42,4 +41,3 @@ pub const STATES: usize = 20_000;
 
 /// The work of one step's search: a unit per write, and per object in each state where it branches.
 pub const SEARCH_WORK: usize = 30_000_000;
->>>>>>> b74fb63 (Add the limits of the cluster and the search)

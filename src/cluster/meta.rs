@@ -105,7 +105,7 @@ pub struct Meta {
     /// The number of the scenario step that created it.
     pub born: u32,
     /// Its name is generated, and no step mentions it.
-    pub(super) anonymous: bool,
+    pub anonymous: bool,
 }
 
 impl Meta {

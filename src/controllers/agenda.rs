@@ -1,0 +1,47 @@
+//! The tasks that may have work: now, at a later time, or once something else changes.
+
+use std::collections::BTreeSet;
+
+use super::{Blocked, Plan, Task};
+use crate::cluster::Change;
+
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    pub due: BTreeSet<Task>,
+    timers: BTreeSet<(i64, Task)>,
+    blocked_on_setup: BTreeSet<Task>,
+    blocked_on_anything: BTreeSet<Task>,
+    /// Kept for its capacity.
+    pub(super) changes: Vec<Change>,
+}
+
+impl Agenda {
+    /// Notes when a task wants to be looked at again.
+    pub fn note(&mut self, task: Task, plan: &Plan) {
+        if let Some(due) = plan.wake_at {
+            self.timers.insert((due, task));
+        }
+        match plan.blocked {
+            Some(Blocked::OnSetup) => self.blocked_on_setup.insert(task),
+            Some(Blocked::OnAnything) => self.blocked_on_anything.insert(task),
+            None => false,
+        };
+    }
+
+    pub fn next_timer(&self) -> Option<i64> {
+        self.timers.first().map(|(due, _)| *due)
+    }
+
+    pub fn fire_timers(&mut self, clock: i64) {
+        while self.next_timer().is_some_and(|due| due <= clock) {
+            self.due.extend(self.timers.pop_first().map(|(_, task)| task));
+        }
+    }
+
+    pub(super) fn unblock(&mut self, setup_changed: bool) {
+        self.due.extend(std::mem::take(&mut self.blocked_on_anything));
+        if setup_changed {
+            self.due.extend(std::mem::take(&mut self.blocked_on_setup));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Adoption and release, the same for every controller (`BaseControllerRefManager.ClaimObject`).
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Move, Plan};
+use crate::api::Kind;
+use crate::cluster::{Cluster, Object, Rule, Write};
+
+/// The kinds that own pods directly.
+pub const POD_OWNERS: [Kind; 2] = [Kind::ReplicaSet, Kind::ReplicationController];
+
+/// The kind of the objects that a workload claims.
+pub fn claimed_kind(owner: &Object) -> Kind {
+    if owner.kind() == Kind::Deployment { Kind::ReplicaSet } else { Kind::Pod }
+}
+
+/// A ReplicaSet does not even look at pods that have ended or are being deleted.
+fn considers(owner: &Object, object: &Object) -> bool {
+    !matches!(owner.kind(), Kind::ReplicaSet | Kind::ReplicationController) || object.is_active_pod()
+}
+
+fn selects(owner: &Object, object: &Object) -> bool {
+    owner.workload().selector.matches(&object.meta.labels)
+}
+
+fn would_adopt(owner: &Object, object: &Object) -> bool {
+    !owner.meta.is_deleting()
+        && !object.meta.is_deleting()
+        && considers(owner, object)
+        && selects(owner, object)
+}
+
+/// The workloads that would adopt `object` if it had no controller.
+pub fn claimants<'a>(cluster: &'a Cluster, object: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
+    let kinds: &[Kind] = match object.kind() {
+        Kind::Pod => &POD_OWNERS,
+        Kind::ReplicaSet => &[Kind::Deployment],
+        _ => &[],
+    };
+    let owners = kinds.iter().flat_map(|kind| cluster.all_in(*kind, &object.meta.namespace));
+    owners.filter(|owner| would_adopt(owner, object))
+}
+
+/// How a workload's selector divides what it could own.
+pub struct Claim<'a> {
+    /// Owned, and still selected.
+    pub kept: Vec<&'a Arc<Object>>,
+    pub to_release: Vec<&'a Arc<Object>>,
+    pub to_adopt: Vec<&'a Arc<Object>>,
+}
+
+impl<'a> Claim<'a> {
+    pub fn of(cluster: &'a Cluster, owner: &'a Object) -> Claim<'a> {
+        let kind = claimed_kind(owner);
+        let owned = cluster.controlled(owner, kind).filter(|object| considers(owner, object));
+        let (kept, mut to_release): (Vec<_>, Vec<_>) = owned.partition(|object| selects(owner, object));
+        if owner.meta.is_deleting() {
+            to_release.clear();
+        }
+        let orphans = cluster.orphans(kind, &owner.meta.namespace);
+        let to_adopt = orphans.filter(|object| would_adopt(owner, object)).collect();
+        Claim { kept, to_release, to_adopt }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.to_release.is_empty() && self.to_adopt.is_empty()
+    }
+
+    /// The writes that settle it. Contested orphans go one at a time, as rivals may share them out.
+    pub(super) fn plan(&self, cluster: &Cluster, owner: &Object) -> Plan {
+        let adopt = |object: &Object| {
+            Write::change(object, Rule::Adopted, |copy| copy.meta.add_owner(owner.controller_ref()))
+        };
+        let release = |object: &Object| {
+            Write::change(object, Rule::Released, |copy| copy.meta.remove_owner(owner.meta.uid))
+        };
+        let (contested, free): (Vec<&Arc<Object>>, Vec<_>) =
+            self.to_adopt.iter().partition(|object| claimants(cluster, object).nth(1).is_some());
+        let releases = self.to_release.iter().map(|object| release(object));
+        let sure: Move = releases.chain(free.iter().map(|object| adopt(object))).collect();
+        if !sure.is_empty() {
+            return Plan::any_of([sure]);
+        }
+        let mut seen = FxHashSet::default();
+        let distinct = contested.into_iter().filter(|object| {
+            let node = (object.kind() == Kind::Pod).then(|| &object.pod().node);
+            seen.insert((object.likeness(), node))
+        });
+        Plan::any_of(distinct.map(|object| Move::from_iter([adopt(object)])))
+    }
+}

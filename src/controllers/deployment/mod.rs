@@ -1,0 +1,150 @@
+//! The Deployment controller: a ReplicaSet per template, and the moves between them.
+
+mod revisions;
+mod rollout;
+mod scaling;
+mod status;
+
+use std::sync::Arc;
+
+pub use revisions::{REVISION, revision};
+pub use status::is_complete;
+
+use super::claim::Claim;
+use super::{Move, Plan};
+use crate::api;
+use crate::cluster::{Cluster, DeploymentStatus, Halt, Object, Rule, Write};
+
+const ROLLBACK_TO: &str = "deprecated.deployment.rollback.to";
+
+/// A Deployment's `strategy`, resolved against its `replicas`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub rolling: bool,
+    pub max_surge: i64,
+    pub max_unavailable: i64,
+}
+
+impl Strategy {
+    /// Mirrors `ResolveFenceposts`: surge rounds up, unavailability down, and one must allow a move.
+    pub fn of(deployment: &Object) -> Strategy {
+        let strategy = &deployment.content["spec"]["strategy"];
+        if strategy["type"].text() == "Recreate" {
+            return Strategy { rolling: false, max_surge: 0, max_unavailable: 0 };
+        }
+        let (limits, replicas) = (&strategy["rollingUpdate"], deployment.workload().replicas);
+        let max_surge = api::scaled(&limits["maxSurge"], replicas, true);
+        let unavailable = api::scaled(&limits["maxUnavailable"], replicas, false);
+        let max_unavailable = unavailable.max(i64::from(max_surge == 0)).min(replicas);
+        Strategy { rolling: true, max_surge, max_unavailable }
+    }
+}
+
+pub fn is_paused(deployment: &Object) -> bool {
+    deployment.content["spec"]["paused"].is_true()
+}
+
+/// Mirrors `FindNewReplicaSet`: of sets listed oldest first, the first with the current template.
+pub fn new_replica_set<'a>(deployment: &Object, sets: impl IntoIterator<Item = &'a Arc<Object>>) -> Option<usize> {
+    let wanted = deployment.workload().template.digest();
+    sets.into_iter().position(|set| set.workload().template.digest() == wanted)
+}
+
+/// Mirrors `isScalingEvent`: some active ReplicaSet was last sized for another `replicas`.
+pub fn is_scaling_event<'a>(deployment: &Object, sets: impl IntoIterator<Item = &'a Arc<Object>>) -> bool {
+    let mut active = sets.into_iter().filter(|set| size(set) > 0);
+    active.any(|set| scaling::sized_for(set).is_some_and(|desired| desired != size(deployment)))
+}
+
+fn size(workload: &Object) -> i64 {
+    workload.workload().replicas
+}
+
+fn available(set: &Object) -> i64 {
+    set.replica_status().available.into()
+}
+
+/// One sync of one Deployment. `sets` follows the writes made so far.
+struct Pass<'a> {
+    cluster: &'a Cluster,
+    deployment: &'a Object,
+    replicas: i64,
+    strategy: Strategy,
+    /// Oldest first.
+    sets: Vec<Arc<Object>>,
+    /// The index of the set with the current template.
+    new: Option<usize>,
+    status: DeploymentStatus,
+    writes: Move,
+}
+
+/// Mirrors `syncDeployment`. Claiming and creating end a pass; the next one goes on from there.
+pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt> {
+    let claim = Claim::of(cluster, deployment);
+    if !claim.is_settled() {
+        return Ok(claim.plan(cluster, deployment));
+    }
+    if deployment.meta.annotations.contains(ROLLBACK_TO) {
+        return Err(Halt::Unmodelled(format!("the annotation {ROLLBACK_TO}")));
+    }
+    let mut pass = Pass {
+        cluster,
+        deployment,
+        replicas: size(deployment),
+        strategy: Strategy::of(deployment),
+        new: new_replica_set(deployment, claim.kept.iter().copied()),
+        sets: claim.kept.into_iter().cloned().collect(),
+        status: deployment.deployment_status().clone(),
+        writes: Move::new(),
+    };
+    pass.sync_revision();
+    let mut deadline = None;
+    if deployment.meta.is_deleting() {
+        pass.count_replicas();
+    } else if pass.note_pause() || is_scaling_event(deployment, &pass.sets) {
+        pass.scale();
+        if is_paused(deployment) {
+            pass.prune_history();
+        }
+        pass.count_replicas();
+    } else {
+        let is_idle = if pass.strategy.rolling { pass.roll() } else { pass.recreate() };
+        deadline = pass.track_progress();
+        if is_idle && is_complete(deployment, &pass.status) {
+            pass.prune_history();
+        }
+    }
+    Ok(pass.finish().waking_at(deadline))
+}
+
+impl Pass<'_> {
+    /// The indexes of the sets with other templates, oldest first.
+    fn old(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        let new = self.new;
+        (0..self.sets.len()).filter(move |at| Some(*at) != new)
+    }
+
+    fn total_size(&self) -> i64 {
+        self.sets.iter().map(|set| size(set)).sum()
+    }
+
+    fn update_set(&mut self, at: usize, set: Object, rule: Rule) {
+        self.sets[at] = Arc::new(set);
+        self.writes.push(Write { effect: crate::cluster::Effect::Update(self.sets[at].clone()), rule });
+    }
+
+    /// Adds the write of the Deployment's own status and revision.
+    fn finish(mut self) -> Plan {
+        let shown = &self.deployment.meta.annotations[REVISION];
+        let revision = self.new.map(|at| &self.sets[at].meta.annotations[REVISION]).filter(|latest| *latest != shown);
+        if revision.is_some() || self.status != *self.deployment.deployment_status() {
+            self.writes.push(Write::change(self.deployment, Rule::Bookkeeping, |copy| {
+                *copy.deployment_status_mut() = self.status;
+                if let Some(revision) = revision {
+                    copy.meta.annotations.insert(REVISION, revision.clone());
+                }
+            }));
+        }
+        Plan::any_of([self.writes])
+    }
+}

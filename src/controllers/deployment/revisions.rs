@@ -1,0 +1,134 @@
+//! A Deployment's ReplicaSets as its history: creating, numbering and pruning them.
+
+use std::sync::Arc;
+
+use smol_str::ToSmolStr;
+
+use super::{Pass, ROLLBACK_TO, scaling, size};
+use crate::api::Kind;
+use crate::cluster::{Meta, Naming, Object, Progress, Rule, TEMPLATE_HASH_LABEL, Write, digest};
+use crate::map;
+use crate::value::{Map, Str, Value};
+
+pub const REVISION: &str = "deployment.kubernetes.io/revision";
+const REVISION_HISTORY: &str = "deployment.kubernetes.io/revision-history";
+
+/// The annotations that a Deployment does not hand down to its ReplicaSet.
+const OWN_ANNOTATIONS: [&str; 6] = [
+    "kubectl.kubernetes.io/last-applied-configuration",
+    REVISION,
+    REVISION_HISTORY,
+    scaling::DESIRED_REPLICAS,
+    scaling::MAX_REPLICAS,
+    ROLLBACK_TO,
+];
+
+/// A ReplicaSet's revision; 0 if it has none.
+pub fn revision(set: &Object) -> i64 {
+    set.meta.annotations[REVISION].text().parse().unwrap_or(0)
+}
+
+/// A hash in the look of Kubernetes' own: ten characters, no vowels.
+fn hash_label(mut hash: u64) -> Str {
+    let next = |_| {
+        let digit = hash % 10;
+        hash /= 10;
+        char::from(b"456789bcdf"[digit as usize])
+    };
+    (0..10).map(next).collect()
+}
+
+impl Pass<'_> {
+    fn next_revision(&self) -> i64 {
+        self.old().map(|at| revision(&self.sets[at])).max().unwrap_or(0).saturating_add(1)
+    }
+
+    fn hand_down_annotations(&self, annotations: &mut Map) {
+        for (key, value) in self.deployment.meta.annotations.iter() {
+            if !OWN_ANNOTATIONS.contains(&key.as_str()) && annotations[key] != *value {
+                annotations.insert(key.clone(), value.clone());
+            }
+        }
+    }
+
+    /// Mirrors `getNewReplicaSet` for a set that exists: it becomes the latest revision.
+    pub(super) fn sync_revision(&mut self) {
+        let Some(at) = self.new else { return };
+        let set = &self.sets[at];
+        let mut annotations = set.meta.annotations.clone();
+        self.hand_down_annotations(&mut annotations);
+        let next = self.next_revision();
+        if revision(set) < next {
+            if let Some(earlier) = set.meta.annotations[REVISION].as_str() {
+                let history = set.meta.annotations[REVISION_HISTORY].as_str();
+                annotations.insert(REVISION_HISTORY, history.into_iter().chain([earlier]).collect::<Vec<_>>().join(","));
+            }
+            annotations.insert(REVISION, next.to_smolstr());
+        }
+        let min_ready = self.deployment.workload().min_ready_seconds;
+        if annotations != set.meta.annotations || min_ready != set.workload().min_ready_seconds {
+            let mut copy = Object::clone(set);
+            copy.meta.annotations = annotations;
+            copy.set_spec_field("minReadySeconds", (min_ready > 0).then_some(min_ready));
+            self.update_set(at, copy, Rule::Bookkeeping);
+        }
+        if self.status.progress.is_none() {
+            self.note_progress(Progress::FoundNewReplicaSet);
+        }
+    }
+
+    /// Mirrors `getNewReplicaSet` for a set that does not. A taken name counts as a hash collision.
+    pub(super) fn create_replica_set(&mut self, replicas: i64) {
+        let (deployment, namespace) = (self.deployment, &self.deployment.meta.namespace);
+        let hash = digest(&(deployment.workload().template.digest(), self.status.collisions));
+        let name = self.cluster.hashed_name(Kind::ReplicaSet, namespace, deployment.name(), hash);
+        if self.cluster.get(Kind::ReplicaSet, namespace, &name).is_some() {
+            self.status.collisions += 1;
+            return;
+        }
+        let own = &deployment.content["spec"];
+        let mut spec = Value::from(map! {
+            "replicas" => replicas,
+            "selector" => own["selector"].clone(),
+            "template" => own["template"].clone(),
+        });
+        if let Some(min_ready) = own["minReadySeconds"].as_int() {
+            spec.map_mut().insert("minReadySeconds", min_ready);
+        }
+        let label = Value::from(hash_label(hash));
+        *spec.at_mut(&["selector", "matchLabels", TEMPLATE_HASH_LABEL]) = label.clone();
+        *spec.at_mut(&["template", "metadata", "labels", TEMPLATE_HASH_LABEL]) = label;
+
+        let mut meta = Meta {
+            namespace: namespace.clone(),
+            labels: spec["template"]["metadata"]["labels"].map().clone(),
+            annotations: map! { REVISION => self.next_revision().to_smolstr() },
+            owners: Arc::new([deployment.controller_ref()]),
+            ..Meta::default()
+        };
+        self.hand_down_annotations(&mut meta.annotations);
+        self.note_sizing(&mut meta.annotations);
+        let draft = Object::draft(Kind::ReplicaSet, meta, map! { "spec" => spec });
+        if self.cluster.admit(&draft, &name, 1).is_ok() {
+            self.writes.push(Write::create(draft, Naming::Hashed(hash), Rule::NewTemplate { replicas }));
+            self.note_progress(Progress::NewReplicaSetCreated);
+        }
+    }
+
+    /// Mirrors `cleanupDeployment`.
+    pub(super) fn prune_history(&mut self) {
+        let limit = self.deployment.content["spec"]["revisionHistoryLimit"].as_int().unwrap_or(0) as usize;
+        if self.sets.len() <= limit {
+            return;
+        }
+        let mut old: Vec<_> = self.old().map(|at| &self.sets[at]).filter(|set| !set.meta.is_deleting()).collect();
+        old.sort_by_key(|set| revision(set));
+        old.truncate(old.len().saturating_sub(limit));
+        for set in old {
+            let status = set.replica_status();
+            if size(set) == 0 && status.replicas == 0 && status.observed {
+                self.writes.push(Write::delete(set, Rule::HistoryPruned));
+            }
+        }
+    }
+}

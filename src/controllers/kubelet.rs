@@ -1,0 +1,177 @@
+//! The kubelet's part: starting and stopping pods, and what a scenario does to their containers.
+
+use super::{Plan, scheduler};
+use crate::api::Kind;
+use crate::cluster::{Behaviour, Cluster, Containers, Halt, Object, Phase, PodSpec, Rule, Write, digest};
+
+/// The exit codes of a container stopped by SIGTERM and by SIGKILL.
+const TERMINATED: i32 = 143;
+const KILLED: i32 = 137;
+
+/// Something that happens to a running pod.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Incident {
+    /// Its readiness probe starts passing, or failing.
+    Probe { passes: bool },
+    Exit { code: i32 },
+    Eviction,
+}
+
+pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
+    let Some(node) = cluster.node_of(pod).filter(|node| is_up(node)) else { return Ok(Plan::default()) };
+    let status = pod.pod();
+    let report = |rule, change: &dyn Fn(&mut Report)| Plan::of([Report::write(cluster, pod, rule, change)]);
+    if pod.meta.is_deleting() {
+        let is_done = status.phase.has_ended() && pod.meta.grace_seconds == 0;
+        return Ok(if is_done { Plan::default() } else { report(Rule::Stopped, &|report| report.stop()) });
+    }
+    if status.phase.has_ended() {
+        return Ok(Plan::default());
+    }
+    if status.containers == Containers::Unreported
+        && status.scheduled.is_none()
+        && let Some(reason) = scheduler::kubelet_objection(cluster, pod, node)
+    {
+        return Ok(report(Rule::KubeletRefused, &|report| report.fail(reason, Containers::Unreported)));
+    }
+    if status.started_images != digest(&pod.pod_spec().images) {
+        refuse_missing_sources(cluster, pod)?;
+        return Ok(report(Rule::Started, &|report| report.start()));
+    }
+    if status.containers == (Containers::Running { ready: true }) && !status.is_ready() && !has_gates(pod.pod_spec()) {
+        return Ok(report(Rule::NodeBack, &|report| report.run(true)));
+    }
+    let Some(deadline) = pod.content["spec"]["activeDeadlineSeconds"].as_int() else { return Ok(Plan::default()) };
+    let stopped = Containers::Terminated { code: TERMINATED };
+    Ok(Plan::at(cluster, pod.bound_at().clock + deadline, || {
+        [Report::write(cluster, pod, Rule::Stopped, &|report| report.fail("DeadlineExceeded", stopped))]
+    }))
+}
+
+pub fn is_up(node: &Object) -> bool {
+    node.node_status().silent_since.is_none()
+}
+
+/// Whether a pod with this spec turns ready once a kubelet starts it.
+pub fn turns_ready(cluster: &Cluster, spec: &PodSpec) -> bool {
+    cluster.behaviour(spec) == Behaviour::Runs && !has_gates(spec)
+}
+
+/// Nothing here sets the conditions that readiness gates wait for.
+fn has_gates(spec: &PodSpec) -> bool {
+    !spec.value["readinessGates"].items().is_empty()
+}
+
+fn refuse_missing_sources(cluster: &Cluster, pod: &Object) -> Result<(), Halt> {
+    let volumes = pod.content["spec"]["volumes"].items().iter().flat_map(|volume| {
+        [(Kind::ConfigMap, &volume["configMap"], "name"), (Kind::Secret, &volume["secret"], "secretName")]
+    });
+    let variables = pod.pod_spec().containers().flat_map(|container| {
+        let whole = container["envFrom"].items().iter().map(|from| (&from["configMapRef"], &from["secretRef"]));
+        let single = container["env"].items().iter().map(|variable| &variable["valueFrom"]);
+        whole
+            .chain(single.map(|from| (&from["configMapKeyRef"], &from["secretKeyRef"])))
+            .flat_map(|(map, secret)| [(Kind::ConfigMap, map, "name"), (Kind::Secret, secret, "name")])
+    });
+    for (kind, source, field) in volumes.chain(variables) {
+        if let Some(name) = source[field].as_str()
+            && !source["optional"].is_true()
+            && cluster.get(kind, &pod.meta.namespace, name).is_none()
+        {
+            return Err(Halt::Unmodelled(format!("a pod whose {} {name} is missing", kind.name())));
+        }
+    }
+    Ok(())
+}
+
+/// The write that reports an incident, or why it cannot happen to this pod.
+pub fn suffer(cluster: &Cluster, pod: &Object, incident: Incident) -> Result<Write, &'static str> {
+    match cluster.node_of(pod) {
+        None => return Err("it is on no node"),
+        Some(node) if !is_up(node) => return Err("its node is down"),
+        Some(_) if !pod.is_active_pod() => return Err("it has already stopped"),
+        Some(_) => {}
+    }
+    let is_running = matches!(pod.pod().containers, Containers::Running { .. });
+    if incident != Incident::Eviction && !is_running {
+        return Err("its containers are not running");
+    }
+    Ok(Report::write(cluster, pod, Rule::Bookkeeping, &|report| match incident {
+        Incident::Probe { passes } => report.run(passes),
+        Incident::Exit { code } => report.exit(code, false),
+        Incident::Eviction => report.fail("Evicted", Containers::Terminated { code: KILLED }),
+    }))
+}
+
+/// A pod whose status is being rewritten.
+struct Report<'a> {
+    cluster: &'a Cluster,
+    pod: &'a mut Object,
+}
+
+impl Report<'_> {
+    fn write(cluster: &Cluster, pod: &Object, rule: Rule, change: &dyn Fn(&mut Report)) -> Write {
+        Write::change(pod, rule, |pod| change(&mut Report { cluster, pod }))
+    }
+
+    fn set(&mut self, phase: Phase, containers: Containers) {
+        let status = self.pod.pod_mut();
+        (status.phase, status.containers) = (phase, containers);
+        (status.changed, status.ready_since) = (self.cluster.now(), None);
+    }
+
+    fn start(&mut self) {
+        let images = digest(&self.pod.pod_spec().images);
+        let status = self.pod.pod_mut();
+        let phase = status.phase;
+        status.started_images = images;
+        match self.cluster.behaviour(self.pod.pod_spec()) {
+            Behaviour::PullError => self.set(phase, Containers::Waiting("ImagePullBackOff")),
+            Behaviour::Crashes => self.exit(1, true),
+            Behaviour::Completes => self.exit(0, true),
+            behaviour => {
+                self.pod.pod_mut().restarts += u32::from(phase == Phase::Running);
+                self.set(Phase::Running, Containers::Running { ready: false });
+                self.run(behaviour == Behaviour::Runs);
+            }
+        }
+    }
+
+    fn run(&mut self, ready: bool) {
+        let passes_gates = ready && !has_gates(self.pod.pod_spec());
+        let status = self.pod.pod_mut();
+        status.containers = Containers::Running { ready };
+        status.ready_since = passes_gates.then(|| status.ready_since.unwrap_or(self.cluster.now()));
+    }
+
+    fn exit(&mut self, code: i32, every_time: bool) {
+        let restarts = match self.pod.content["spec"]["restartPolicy"].text() {
+            "Never" => false,
+            "OnFailure" => code != 0,
+            _ => true,
+        };
+        if !restarts {
+            let phase = if code == 0 { Phase::Succeeded } else { Phase::Failed };
+            return self.set(phase, Containers::Terminated { code });
+        }
+        self.pod.pod_mut().restarts += 1;
+        self.set(Phase::Running, Containers::Waiting("CrashLoopBackOff"));
+        if !every_time {
+            self.run(self.cluster.behaviour(self.pod.pod_spec()) == Behaviour::Runs);
+        }
+    }
+
+    fn fail(&mut self, reason: &'static str, containers: Containers) {
+        self.set(Phase::Failed, containers);
+        self.pod.pod_mut().reason = Some(reason);
+    }
+
+    fn stop(&mut self) {
+        if !self.pod.pod().phase.has_ended() {
+            self.set(Phase::Failed, Containers::Terminated { code: TERMINATED });
+        }
+        // Whether it had started first no longer shows.
+        self.pod.pod_mut().started_images = 0;
+        self.pod.meta.grace_seconds = 0;
+    }
+}

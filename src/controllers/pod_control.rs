@@ -1,0 +1,27 @@
+//! Creating pods for a controller, as far as the API server admits them.
+
+use crate::api::{self, Error};
+use crate::cluster::{Cluster, Halt, Naming, Object, Rule, Write};
+use crate::value::Str;
+
+/// The part of a request for pods that is admitted, and why the rest is not.
+#[derive(Default)]
+pub struct Creation {
+    pub write: Option<Write>,
+    pub refusal: Option<Str>,
+}
+
+/// Asks for `count` copies of a draft, which is named from `generateName` unless it has a name.
+pub fn create_pods(cluster: &Cluster, draft: Object, count: u32, rule: Rule) -> Result<Creation, Halt> {
+    let generated = draft.meta.name.is_empty();
+    let shown = if generated { &draft.meta.generate_name } else { &draft.meta.name };
+    let (admitted, refusal) = match cluster.admit(&draft, shown, count) {
+        Ok(()) => (count, None),
+        Err(refused) => match refused.error {
+            Error::Refused(api::Refusal { message, .. }) => (refused.admitted, Some(message.into())),
+            Error::Unmodelled(what) => return Err(Halt::Unmodelled(what)),
+        },
+    };
+    let naming = if generated { Naming::Generated(admitted) } else { Naming::Given };
+    Ok(Creation { write: (admitted > 0).then(|| Write::create(draft, naming, rule)), refusal })
+}

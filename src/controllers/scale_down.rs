@@ -1,0 +1,208 @@
+//! Which pods a scale-down takes (`getPodsToDelete`), with every way to break a tie.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Ties;
+use crate::api::Kind;
+use crate::cluster::{Cluster, Halt, Object, Phase, Stamp, SurplusRank};
+use crate::limits;
+
+const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+
+/// The criteria of `ActivePodsWithRanks.Less` that leave no doubt. The lowest goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    scheduled: bool,
+    phase: Phase,
+    ready: bool,
+    cost: i32,
+    neighbours: Reverse<u32>,
+    /// Between ready pods, the time since they turned ready decides before restarts can.
+    restarts: Reverse<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    rank: Rank,
+    /// When it turned ready, or else was created.
+    since: Stamp,
+    pod: &'a Object,
+}
+
+/// The pods to delete, each with what ranked it ahead of those that stay.
+pub type Victims<'a> = Vec<(&'a Object, SurplusRank)>;
+
+/// Every set of `surplus` pods that Kubernetes may delete, up to trading alike pods and nodes.
+pub fn choose<'a>(
+    cluster: &Cluster,
+    set: &Object,
+    pods: &[&'a Arc<Object>],
+    surplus: usize,
+    ties: Ties,
+) -> Result<Vec<Victims<'a>>, Halt> {
+    if surplus == pods.len() {
+        return Ok(vec![pods.iter().map(|pod| (&***pod, SurplusRank::All)).collect()]);
+    }
+    let crowding = related_pods_per_node(cluster, set);
+    let mut order: Vec<_> = pods.iter().map(|pod| candidate(pod, &crowding)).collect();
+    order.sort_by_key(|each| (each.rank, Reverse(each.since), Reverse(each.pod.id)));
+
+    let now = cluster.now();
+    let explain = |taken: &[Candidate<'a>], first_kept: &Candidate| -> Victims<'a> {
+        taken.iter().map(|each| (each.pod, ranked_by(each, first_kept, now))).collect()
+    };
+    if ties == Ties::Any || ranked_by(&order[surplus - 1], &order[surplus], now) != SurplusRank::Tie {
+        return Ok(vec![explain(&order[..surplus], &order[surplus])]);
+    }
+    let boundary = order[surplus].rank;
+    let start = order.partition_point(|each| each.rank < boundary);
+    let end = order.partition_point(|each| each.rank <= boundary);
+    let classes = classes(cluster, &order[start..end]);
+    let counts = TieBreaks::all(&classes, surplus - start, now)?;
+    Ok(counts
+        .iter()
+        .map(|counts| {
+            let split = || classes.iter().zip(counts).map(|(class, n)| class.pods.split_at(*n));
+            let mut taken = order[..start].to_vec();
+            taken.extend(split().flat_map(|(gone, _)| gone));
+            explain(&taken, split().find_map(|(_, kept)| kept.first()).unwrap_or(&order[surplus]))
+        })
+        .collect())
+}
+
+/// Only a ReplicaSet with a controller ranks by crowding (`getIndirectlyRelatedPods`).
+fn related_pods_per_node<'a>(cluster: &'a Cluster, set: &'a Object) -> FxHashMap<&'a str, u32> {
+    let mut counts = FxHashMap::default();
+    let Some(owner) = set.meta.controller() else { return counts };
+    if cluster.all(Kind::Node).nth(1).is_none() {
+        return counts;
+    }
+    let siblings: Vec<_> = cluster.dependents(owner.uid).filter(|each| each.kind() == set.kind()).collect();
+    for pod in cluster.all_in(Kind::Pod, &set.meta.namespace).filter(|pod| pod.is_active_pod()) {
+        if let Some(node) = &pod.pod().node
+            && siblings.iter().any(|sibling| sibling.workload().selector.matches(&pod.meta.labels))
+        {
+            *counts.entry(node.as_str()).or_default() += 1;
+        }
+    }
+    counts
+}
+
+fn candidate<'a>(pod: &'a Object, crowding: &FxHashMap<&str, u32>) -> Candidate<'a> {
+    let status = pod.pod();
+    let neighbours = status.node.as_deref().and_then(|node| crowding.get(node));
+    let rank = Rank {
+        scheduled: status.node.is_some(),
+        phase: status.phase,
+        ready: status.is_ready(),
+        cost: pod.meta.annotations[DELETION_COST].text().parse().unwrap_or(0),
+        neighbours: Reverse(neighbours.copied().unwrap_or(0)),
+        restarts: Reverse(if status.is_ready() { 0 } else { status.restarts }),
+    };
+    Candidate { rank, since: status.ready_since.unwrap_or(pod.meta.created), pod }
+}
+
+fn ranked_by(gone: &Candidate, kept: &Candidate, now: Stamp) -> SurplusRank {
+    let (a, b) = (gone.rank, kept.rank);
+    let criteria = [
+        (a.scheduled != b.scheduled, SurplusRank::Unscheduled),
+        (a.phase != b.phase, SurplusRank::Pending),
+        (a.ready != b.ready, SurplusRank::NotReady),
+        (a.cost != b.cost, SurplusRank::DeletionCost),
+        (a.neighbours != b.neighbours, SurplusRank::CrowdedNode),
+        (a.restarts != b.restarts, SurplusRank::Restarts),
+        (kept.since.surely_twice_as_old(gone.since, now), SurplusRank::Younger),
+    ];
+    criteria.into_iter().find(|(differs, _)| *differs).map_or(SurplusRank::Tie, |(_, rank)| rank)
+}
+
+/// Alike pods on one node.
+struct Class<'a> {
+    pods: Vec<Candidate<'a>>,
+    /// Equal for classes whose nodes could trade places.
+    mirror: (u64, u64),
+}
+
+/// The classes among tied pods, youngest first, with mirror images next to each other.
+fn classes<'a>(cluster: &Cluster, tied: &[Candidate<'a>]) -> Vec<Class<'a>> {
+    let mut classes: Vec<Class> = Vec::new();
+    let mut index = FxHashMap::default();
+    for each in tied {
+        let at = *index.entry((each.pod.likeness(), &each.pod.pod().node)).or_insert(classes.len());
+        if at == classes.len() {
+            classes.push(Class { pods: Vec::new(), mirror: (0, at as u64) });
+        }
+        classes[at].pods.push(*each);
+    }
+    let node_of = |class: &Class<'a>| class.pods[0].pod.pod().node.as_deref();
+    let classes_per_node = classes.iter().map(node_of).counts();
+    if classes_per_node.len() > 1 {
+        let nodes = cluster.node_classes();
+        for class in &mut classes {
+            if let Some(node) = node_of(class).filter(|node| classes_per_node[&Some(*node)] == 1) {
+                class.mirror = (class.pods[0].pod.likeness(), nodes.of(node));
+            }
+        }
+        classes.sort_by_key(|class| (Reverse(class.pods[0].since), class.mirror));
+    }
+    classes
+}
+
+/// Lists how many pods each class can lose, given that a much younger pod never outlives an older.
+struct TieBreaks<'a> {
+    classes: &'a [Class<'a>],
+    /// The number of pods in the classes before each index.
+    pods_before: Vec<usize>,
+    now: Stamp,
+    counts: Vec<usize>,
+    found: Vec<Vec<usize>>,
+}
+
+impl<'a> TieBreaks<'a> {
+    fn all(classes: &'a [Class], take: usize, now: Stamp) -> Result<Vec<Vec<usize>>, Halt> {
+        let mut pods_before = vec![0];
+        for class in classes {
+            pods_before.push(pods_before[pods_before.len() - 1] + class.pods.len());
+        }
+        let counts = vec![0; classes.len()];
+        let mut search = TieBreaks { classes, pods_before, now, counts, found: Vec::new() };
+        search.extend(0, classes.len(), take)?;
+        Ok(search.found)
+    }
+
+    /// Takes `take` more pods from the classes `from..end`.
+    fn extend(&mut self, from: usize, mut end: usize, take: usize) -> Result<(), Halt> {
+        if take == 0 {
+            self.found.push(self.counts.clone());
+            return if self.found.len() > limits::CHOICES { Err(too_many_ties()) } else { Ok(()) };
+        }
+        let mut at = from;
+        while at < end && self.pods_before[end] - self.pods_before[at] >= take {
+            let class = &self.classes[at];
+            let mirrors = at > 0 && self.classes[at - 1].mirror == class.mirror;
+            let most = if mirrors { self.counts[at - 1] } else { class.pods.len() };
+            let since = class.pods[0].since;
+            let about_as_old = |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.now);
+            let end_if_any_stay = end.min(self.classes.partition_point(about_as_old));
+            for count in (1..=most.min(take)).rev() {
+                self.counts[at] = count;
+                let end = if count < class.pods.len() { end_if_any_stay } else { end };
+                self.extend(at + 1, end, take - count)?;
+            }
+            self.counts[at] = 0;
+            (at, end) = (at + 1, end_if_any_stay);
+        }
+        Ok(())
+    }
+}
+
+fn too_many_ties() -> Halt {
+    Halt::Invalid {
+        cause: format!("a scale-down can go more than {} ways", limits::CHOICES),
+        fix: "use fewer pods or nodes, or a `wait` that sets the pods' ages apart".into(),
+    }
+}

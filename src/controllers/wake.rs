@@ -1,0 +1,107 @@
+//! Which tasks a write wakes: the part that informers play upstream.
+
+use super::{Agenda, Task, claim, taints};
+use crate::api::Kind;
+use crate::cluster::{Cluster, FOREGROUND_FINALIZER, Object};
+
+impl Agenda {
+    /// Makes due whatever the cluster's unseen changes may give work.
+    pub fn wake(&mut self, cluster: &mut Cluster) {
+        let mut changes = std::mem::take(&mut self.changes);
+        cluster.take_changes(&mut changes);
+        for change in changes.drain(..) {
+            let after = cluster.by_id(change.id).map(|object| &**object);
+            self.wake_for(cluster, change.before.as_deref(), after);
+        }
+        self.changes = changes;
+    }
+
+    fn wake_for(&mut self, cluster: &Cluster, before: Option<&Object>, after: Option<&Object>) {
+        let Some(latest) = after.or(before) else { return };
+        let owners_changed = before.zip(after).is_some_and(|(a, b)| a.meta.owners != b.meta.owners);
+        let reshaped = owners_changed || before.zip(after).is_none_or(|(a, b)| reshapes(a, b));
+        if let Some(before) = before.filter(|_| owners_changed) {
+            self.wake_owners(cluster, before, false);
+        }
+        self.wake_owners(cluster, latest, after.is_none());
+
+        let kind = latest.kind();
+        let is_setup = kind != Kind::Pod && latest.as_workload().is_none();
+        if reshaped || is_setup {
+            self.unblock(is_setup);
+        }
+        if after.is_none() || latest.meta.has_finalizer(FOREGROUND_FINALIZER) {
+            self.due.extend(cluster.dependents(latest.meta.uid).map(|each| Task::Collect(each.id)));
+        }
+        if let Some(after) = after {
+            if after.meta.is_deleting() && !after.meta.finalizers.is_empty() {
+                self.due.insert(Task::Collect(after.id));
+            }
+            if reshaped && after.meta.controller().is_none() {
+                self.due.extend(claim::claimants(cluster, after).map(|each| Task::sync(each.id)));
+            }
+        }
+        match (kind, after) {
+            (Kind::Pod, Some(pod)) => self.wake_pod(cluster, pod),
+            (Kind::Pod, None) => {}
+            (Kind::Node, _) => self.wake_node(cluster, latest, before.is_none()),
+            (Kind::ServiceAccount | Kind::ConfigMap, None) => {
+                let home = cluster.get(Kind::Namespace, "", &latest.meta.namespace);
+                self.due.extend(home.map(|home| Task::sync(home.id)));
+            }
+            (_, Some(object)) => drop(self.due.insert(Task::sync(object.id))),
+            (_, None) => {}
+        }
+    }
+
+    fn wake_owners(&mut self, cluster: &Cluster, object: &Object, removed: bool) {
+        for reference in object.meta.owners.iter() {
+            let Some(owner) = cluster.owner(object, reference) else {
+                self.due.extend((!removed).then_some(Task::Collect(object.id)));
+                continue;
+            };
+            if owner.meta.is_deleting() {
+                self.due.extend([Task::Collect(owner.id), Task::Collect(object.id)]);
+            }
+            if reference.controller {
+                self.due.insert(Task::sync(owner.id));
+            }
+            // A Recreate rollout waits for pods that their ReplicaSet no longer counts.
+            if object.kind() == Kind::Pod && (removed || object.pod().phase.has_ended()) {
+                self.due.extend(cluster.controller_of(owner).map(|above| Task::sync(above.id)));
+            }
+        }
+    }
+
+    fn wake_pod(&mut self, cluster: &Cluster, pod: &Object) {
+        if pod.pod().node.is_none() {
+            self.due.insert(Task::Schedule(pod.id));
+            return;
+        }
+        self.due.insert(Task::Kubelet(pod.id));
+        if cluster.node_of(pod).is_none_or(|node| node.taints().iter().any(taints::evicts)) {
+            self.due.insert(Task::Evict(pod.id));
+        }
+    }
+
+    fn wake_node(&mut self, cluster: &Cluster, node: &Object, is_new: bool) {
+        if !is_new || !node.taints().is_empty() {
+            self.due.insert(Task::MonitorNodes);
+        }
+        for pod in cluster.all(Kind::Pod) {
+            if pod.pod().node.as_deref() == Some(node.name()) {
+                self.wake_pod(cluster, pod);
+            }
+        }
+    }
+}
+
+/// Whether a change can alter who may claim the object, or what room it leaves to others.
+fn reshapes(before: &Object, after: &Object) -> bool {
+    let moved = |a: &Object, b: &Object| {
+        a.pod().node != b.pod().node || a.pod().phase.has_ended() != b.pod().phase.has_ended()
+    };
+    before.meta.labels != after.meta.labels
+        || before.meta.deleted != after.meta.deleted
+        || (after.kind() == Kind::Pod && moved(before, after))
+}
