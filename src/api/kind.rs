@@ -214,6 +214,19 @@ impl Kind {
             })
     }
 
+    /// Whether objects of this kind can be written. The others change how the cluster itself
+    /// behaves, or are requests rather than stored objects.
+    pub fn is_modelled(self) -> bool {
+        match self.group() {
+            "" => !matches!(self, Kind::Binding | Kind::ComponentStatus | Kind::Event),
+            "networking.k8s.io" => !matches!(self, Kind::IPAddress | Kind::ServiceCIDR),
+            "storage.k8s.io" => matches!(self, Kind::StorageClass | Kind::CSIDriver | Kind::VolumeAttributesClass),
+            "apps" | "autoscaling" | "batch" | "policy" | "coordination.k8s.io" | "discovery.k8s.io"
+            | "node.k8s.io" | "rbac.authorization.k8s.io" | "scheduling.k8s.io" => true,
+            _ => false,
+        }
+    }
+
     /// Where its pod template is, for the kinds that have one.
     pub fn template_path(self) -> Option<&'static [&'static str]> {
         match self {

@@ -1,13 +1,32 @@
 //! Kubernetes' types: kinds, selectors, quantities, decoding, defaults, validation and patches.
+//!
+//! A write goes through [`decode`], [`default`], [`prepare`] and [`validate`], in that order.
 
+mod admission;
+mod autoscaling;
+mod decode;
+mod defaults;
 mod error;
 mod kind;
 pub mod names;
+pub mod patch;
+mod path;
+mod prepare;
 pub mod quantity;
+mod rules;
+mod schema;
 mod selector;
 mod selector_syntax;
+mod service;
+mod validate;
 
+pub use admission::admit_pod_spec;
+pub use decode::{Decoded, Validation, decode, decode_patched, with_empties};
+pub use defaults::default;
 pub use error::{Error, FieldError, Invalid, Reason, Refusal};
 pub use kind::Kind;
+pub use patch::PatchType;
+pub use prepare::prepare;
 pub use quantity::scaled;
 pub use selector::{Operator, Requirement, Selector};
+pub use validate::validate;
