@@ -39,8 +39,15 @@ fn main() -> io::Result<()> {
             let declared = go_field(&source, id.rsplit('.').next().unwrap_or(id), name);
             // apimachinery's few types are not in the checkout, and follow these two rules.
             let required = definitions[id]["required"].items().contains(&name.clone().into());
-            let (pointer, always) = declared.unwrap_or((property["type"].text() == "boolean", required));
-            let mark = if pointer { "*" } else if always { "!" } else { "" };
+            let (pointer, always) =
+                declared.unwrap_or((property["type"].text() == "boolean", required));
+            let mark = if pointer {
+                "*"
+            } else if always {
+                "!"
+            } else {
+                ""
+            };
             line += &format!(" {name}:{mark}{}", type_name(property, &mut pending));
             let strategy = property["x-kubernetes-patch-strategy"].text();
             if !strategy.is_empty() {
@@ -55,6 +62,10 @@ fn main() -> io::Result<()> {
 
 /// `io.k8s.api.core.v1.Pod` is `v1.Pod`, as Go's errors name it.
 fn short_name(id: &str) -> String {
+    if id == "io.k8s.api.discovery.v1.EndpointPort" {
+        // The core group has a type of the same name.
+        return "discovery.EndpointPort".into();
+    }
     let parts: Vec<_> = id.split('.').collect();
     parts[parts.len() - 2..].join(".")
 }
@@ -93,11 +104,14 @@ fn go_source(checkout: &Path, id: &str) -> io::Result<String> {
 fn go_field(source: &str, owner: &str, name: &str) -> Option<(bool, bool)> {
     let (_, body) = source.split_once(&format!("\ntype {owner} struct {{\n"))?;
     body.lines().take_while(|line| *line != "}").find_map(|line| {
-        let (declaration, tag) = line.split_once("`json:\"").filter(|_| !line.trim().starts_with("//"))?;
+        let (declaration, tag) =
+            line.split_once("`json:\"").filter(|_| !line.trim().starts_with("//"))?;
         let tag = tag.split('"').next()?;
         match tag.split(',').next()? {
             "" => go_field(source, declaration.trim(), name),
-            json => (json == name).then(|| (declaration.contains(" *"), !tag.contains("omitempty"))),
+            json => {
+                (json == name).then(|| (declaration.contains(" *"), !tag.contains("omitempty")))
+            }
         }
     })
 }

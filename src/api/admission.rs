@@ -69,20 +69,28 @@ fn mount_token(spec: &mut Map) {
     let mut mounted = false;
     for list in ["initContainers", "containers"] {
         edit(spec, list, |container| {
-            if !container["volumeMounts"].items().iter().any(|mount| mount["mountPath"].text() == TOKEN_PATH) {
+            if !container["volumeMounts"]
+                .items()
+                .iter()
+                .any(|mount| mount["mountPath"].text() == TOKEN_PATH)
+            {
                 container.entry("volumeMounts").items_mut().push(TOKEN_MOUNT.clone());
                 mounted = true;
             }
         });
     }
-    if mounted && !spec["volumes"].items().iter().any(|volume| volume["name"].text() == TOKEN_VOLUME_NAME) {
+    if mounted
+        && !spec["volumes"].items().iter().any(|volume| volume["name"].text() == TOKEN_VOLUME_NAME)
+    {
         spec.entry("volumes").items_mut().push(TOKEN_VOLUME.clone());
     }
 }
 
 fn add_tolerations(spec: &mut Map) {
     for default in &*TOLERATIONS {
-        let covers = |own: &Value| ["key", "effect"].iter().all(|key| own[key].is_null() || own[key] == default[key]);
+        let covers = |own: &Value| {
+            ["key", "effect"].iter().all(|key| own[key].is_null() || own[key] == default[key])
+        };
         if !spec["tolerations"].items().iter().any(covers) {
             spec.entry("tolerations").items_mut().push(default.clone());
         }

@@ -29,7 +29,11 @@ pub(super) fn to_v1(autoscaler: &mut Value) {
     let spec = autoscaler.at_mut(&["spec"]).map_mut();
     spec.remove("behavior");
     let metrics = spec.remove("metrics").unwrap_or_default();
-    let cpu = metrics.items().iter().map(|metric| &metric["resource"]).find(|it| it["name"].text() == "cpu");
+    let cpu = metrics
+        .items()
+        .iter()
+        .map(|metric| &metric["resource"])
+        .find(|it| it["name"].text() == "cpu");
     if let Some(percent) = cpu.and_then(|cpu| cpu["target"]["averageUtilization"].as_int()) {
         spec.insert(CPU_TARGET, percent);
     }

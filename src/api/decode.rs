@@ -34,7 +34,9 @@ pub fn decode(kind: Kind, object: &Value, validation: Validation) -> Result<Deco
     run(kind, object, validation).map_err(|why| {
         let version = object["apiVersion"].text().rsplit('/').next().filter(|it| !it.is_empty());
         let version = version.unwrap_or(kind.version());
-        Refusal::bad_request(format!("{kind} in version {version:?} cannot be handled as a {kind}: {why}"))
+        Refusal::bad_request(format!(
+            "{kind} in version {version:?} cannot be handled as a {kind}: {why}"
+        ))
     })
 }
 
@@ -47,7 +49,10 @@ pub fn decode_patched(
 ) -> Result<Decoded, Refusal> {
     run(kind, object, validation).map_err(|why| {
         let patch = patch.to_json();
-        Refusal::new(Reason::Invalid, format!(" \"\" is invalid: patch: Invalid value: {patch:?}: {why}"))
+        Refusal::new(
+            Reason::Invalid,
+            format!(" \"\" is invalid: patch: Invalid value: {patch:?}: {why}"),
+        )
     })
 }
 
@@ -56,7 +61,9 @@ fn run(kind: Kind, object: &Value, validation: Validation) -> Result<Decoded, St
         return Ok(Decoded { value: object.clone(), warnings: Vec::new() });
     };
     let mut decoder = Decoder::default();
-    let mut value = decoder.value(object, &Type::Struct(root), root, &Path::Root)?.unwrap_or_else(|| object.clone());
+    let mut value = decoder
+        .value(object, &Type::Struct(root), root, &Path::Root)?
+        .unwrap_or_else(|| object.clone());
     if let Some(mismatch) = decoder.mismatch {
         return Err(mismatch);
     }
@@ -88,10 +95,16 @@ type Changed = Result<Option<Value>, String>;
 impl Decoder {
     fn value(&mut self, value: &Value, shape: &Type, owner: &Struct, path: &Path<'_>) -> Changed {
         match (shape, value) {
-            (Type::Any, _) | (Type::String | Type::IntOrString, Value::Str(_)) | (Type::Bool, Value::Bool(_)) => Ok(None),
+            (Type::Any, _)
+            | (Type::String | Type::IntOrString, Value::Str(_))
+            | (Type::Bool, Value::Bool(_)) => Ok(None),
             (_, Value::Null) => Ok(Some(shape.zero())),
             (Type::Int64, Value::Int(_)) => Ok(None),
-            (Type::Int32 | Type::IntOrString, Value::Int(number)) if i32::try_from(*number).is_ok() => Ok(None),
+            (Type::Int32 | Type::IntOrString, Value::Int(number))
+                if i32::try_from(*number).is_ok() =>
+            {
+                Ok(None)
+            }
             (Type::Int32 | Type::Int64 | Type::IntOrString, Value::Float(number))
                 if number.fract() == 0.0 && number.abs() < 9e18 =>
             {
@@ -101,12 +114,15 @@ impl Decoder {
             (Type::Quantity, _) => {
                 let quantity = Quantity::read(value)?;
                 let in_resource_list = matches!(path, Path::Key(..));
-                let text = if in_resource_list { quantity.rounded_to_milli() } else { quantity }.canonical();
+                let text = if in_resource_list { quantity.rounded_to_milli() } else { quantity }
+                    .canonical();
                 Ok((text != value.text()).then(|| text.into()))
             }
             (Type::Time, Value::Str(text)) => match text.parse::<jiff::Timestamp>() {
                 Ok(_) => Ok(None),
-                Err(_) => Err(format!("parsing time {text:?} as \"2006-01-02T15:04:05Z07:00\": cannot parse {text:?} as \"2006\"")),
+                Err(_) => Err(format!(
+                    "parsing time {text:?} as \"2006-01-02T15:04:05Z07:00\": cannot parse {text:?} as \"2006\""
+                )),
             },
             (Type::Bytes, Value::Str(text)) => Ok(self.bytes(text)),
             (Type::Struct(inner), Value::Map(map)) => self.fields(map, inner, path),
@@ -116,7 +132,9 @@ impl Decoder {
             (Type::List(item), Value::List(items)) => {
                 let mut copy: Option<Vec<Value>> = None;
                 for (index, value) in items.iter().enumerate() {
-                    if let Some(normal) = self.value(value, item, owner, &Path::Index(path, index))? {
+                    if let Some(normal) =
+                        self.value(value, item, owner, &Path::Index(path, index))?
+                    {
                         copy.get_or_insert_with(|| items.to_vec())[index] = normal;
                     }
                 }
@@ -150,8 +168,10 @@ impl Decoder {
     fn bytes(&mut self, text: &str) -> Option<Value> {
         use base64::DecodeError::*;
         use base64::engine::{GeneralPurpose, general_purpose::PAD};
-        const LENIENT: GeneralPurpose =
-            GeneralPurpose::new(&base64::alphabet::STANDARD, PAD.with_decode_allow_trailing_bits(true));
+        const LENIENT: GeneralPurpose = GeneralPurpose::new(
+            &base64::alphabet::STANDARD,
+            PAD.with_decode_allow_trailing_bits(true),
+        );
         let text = text.replace(['\r', '\n'], "");
         let at = match LENIENT.decode(&text) {
             Ok(bytes) => return Some(BASE64_STANDARD.encode(bytes).into()),

@@ -12,7 +12,10 @@ pub fn default(kind: Kind, object: &mut Value) {
         Kind::Pod => &[Make("spec", POD_SPEC), In("spec", POD_ONLY)],
         Kind::PodTemplate => &[Make("template", TEMPLATE)],
         Kind::ReplicationController => &[
-            Make("spec", &[Int("replicas", 1), In("template", TEMPLATE), Call(selector_from_template)]),
+            Make(
+                "spec",
+                &[Int("replicas", 1), In("template", TEMPLATE), Call(selector_from_template)],
+            ),
             Call(labels_from_template),
         ],
         Kind::ReplicaSet => &[Make("spec", &[Int("replicas", 1), Make("template", TEMPLATE)])],
@@ -27,15 +30,27 @@ pub fn default(kind: Kind, object: &mut Value) {
         Kind::EndpointSlice => &[PORTS, In("ports", &[Text("name", "")])],
         Kind::Secret => &[Text("type", "Opaque")],
         Kind::Namespace => &[In("metadata", &[Call(name_label)])],
-        Kind::LimitRange => &[In("spec", &[In("limits", &[If("type", "Container", &[Call(limits)])])])],
+        Kind::LimitRange => {
+            &[In("spec", &[In("limits", &[If("type", "Container", &[Call(limits)])])])]
+        }
         Kind::PersistentVolumeClaim => CLAIM,
         Kind::PersistentVolume => &[
-            Make("spec", &[Text("persistentVolumeReclaimPolicy", "Retain"), Text("volumeMode", "Filesystem")]),
+            Make(
+                "spec",
+                &[
+                    Text("persistentVolumeReclaimPolicy", "Retain"),
+                    Text("volumeMode", "Filesystem"),
+                ],
+            ),
             In("spec", DISKS),
         ],
-        Kind::StorageClass => &[Text("reclaimPolicy", "Delete"), Text("volumeBindingMode", "Immediate")],
+        Kind::StorageClass => {
+            &[Text("reclaimPolicy", "Delete"), Text("volumeBindingMode", "Immediate")]
+        }
         Kind::PriorityClass => &[Text("preemptionPolicy", "PreemptLowerPriority")],
-        Kind::NetworkPolicy => &[Make("spec", &[In("ingress", &[PORTS]), In("egress", &[PORTS]), Call(policy_types)])],
+        Kind::NetworkPolicy => {
+            &[Make("spec", &[In("ingress", &[PORTS]), In("egress", &[PORTS]), Call(policy_types)])]
+        }
         Kind::IngressClass => &[In("spec", &[In("parameters", &[Text("scope", "Cluster")])])],
         Kind::RoleBinding | Kind::ClusterRoleBinding => &[
             Make("roleRef", RBAC_GROUP),
@@ -73,7 +88,8 @@ pub(super) const POD_ONLY: &[Rule] = &[
     Flag("enableServiceLinks", true),
     Call(host_ports),
 ];
-const REQUESTS: &[Rule] = &[In("resources", &[Call(|resources| copy_missing(resources, "limits", "requests"))])];
+const REQUESTS: &[Rule] =
+    &[In("resources", &[Call(|resources| copy_missing(resources, "limits", "requests"))])];
 
 const CONTAINER: &[Rule] = &[
     Call(pull_policy),
@@ -120,7 +136,15 @@ const DISKS: &[Rule] = &[
     In("iscsi", &[Text("iscsiInterface", "default")]),
     In("rbd", &[Text("pool", "rbd"), Text("user", "admin"), Text("keyring", "/etc/ceph/keyring")]),
     In("scaleIO", &[Text("storageMode", "ThinProvisioned"), Text("fsType", "xfs")]),
-    In("azureDisk", &[Text("cachingMode", "ReadWrite"), Text("kind", "Shared"), Text("fsType", "ext4"), Flag("readOnly", false)]),
+    In(
+        "azureDisk",
+        &[
+            Text("cachingMode", "ReadWrite"),
+            Text("kind", "Shared"),
+            Text("fsType", "ext4"),
+            Flag("readOnly", false),
+        ],
+    ),
 ];
 
 const DEPLOYMENT: &[Rule] = &[
@@ -136,7 +160,10 @@ const QUARTERS: &[Rule] = &[Text("maxSurge", "25%"), Text("maxUnavailable", "25%
 const DAEMON_SET: &[Rule] = &[
     Make("template", TEMPLATE),
     Int("revisionHistoryLimit", 10),
-    Make("updateStrategy", &[ROLLING, If("type", "RollingUpdate", &[Make("rollingUpdate", ONE_BY_ONE)])]),
+    Make(
+        "updateStrategy",
+        &[ROLLING, If("type", "RollingUpdate", &[Make("rollingUpdate", ONE_BY_ONE)])],
+    ),
 ];
 const ONE_BY_ONE: &[Rule] = &[Int("maxSurge", 0), Int("maxUnavailable", 1)];
 
@@ -145,17 +172,26 @@ const STATEFUL_SET: &[Rule] = &[
     Int("replicas", 1),
     Int("revisionHistoryLimit", 10),
     Text("podManagementPolicy", "OrderedReady"),
-    Make("updateStrategy", &[
-        If("type", "", &[ROLLING, Make("rollingUpdate", &[])]),
-        If("type", "RollingUpdate", &[In("rollingUpdate", &[Int("partition", 0)])]),
-    ]),
-    Make("persistentVolumeClaimRetentionPolicy", &[Text("whenDeleted", "Retain"), Text("whenScaled", "Retain")]),
+    Make(
+        "updateStrategy",
+        &[
+            If("type", "", &[ROLLING, Make("rollingUpdate", &[])]),
+            If("type", "RollingUpdate", &[In("rollingUpdate", &[Int("partition", 0)])]),
+        ],
+    ),
+    Make(
+        "persistentVolumeClaimRetentionPolicy",
+        &[Text("whenDeleted", "Retain"), Text("whenScaled", "Retain")],
+    ),
     In("volumeClaimTemplates", CLAIM),
-    In("volumeClaimTemplates", &[
-        Text("apiVersion", "v1"),
-        Text("kind", "PersistentVolumeClaim"),
-        Make("status", &[Text("phase", "Pending")]),
-    ]),
+    In(
+        "volumeClaimTemplates",
+        &[
+            Text("apiVersion", "v1"),
+            Text("kind", "PersistentVolumeClaim"),
+            Make("status", &[Text("phase", "Pending")]),
+        ],
+    ),
 ];
 
 const JOB_TEMPLATE: &[Rule] = &[
@@ -171,7 +207,9 @@ const JOB: &[Rule] = &[
         let per_index = spec.contains("backoffLimitPerIndex");
         fill(spec, "backoffLimit", || if per_index { i32::MAX } else { 6 });
         let has_policy = spec.contains("podFailurePolicy");
-        fill(spec, "podReplacementPolicy", || if has_policy { "Failed" } else { "TerminatingOrFailed" });
+        fill(spec, "podReplacementPolicy", || {
+            if has_policy { "Failed" } else { "TerminatingOrFailed" }
+        });
     }),
     Int("parallelism", 1),
     Text("completionMode", "NonIndexed"),
@@ -190,24 +228,41 @@ const CRON_JOB: &[Rule] = &[
 const AUTOSCALER: &[Rule] = &[
     Int("minReplicas", 1),
     Call(|spec| fill(spec, "metrics", || autoscaling::cpu_metrics(80.into()))),
-    In("behavior", &[
-        Make("scaleUp", &[
-            Int("stabilizationWindowSeconds", 0),
-            Text("selectPolicy", "Max"),
-            Call(|up| fill(up, "policies", || vec![scaling_policy("Pods", 4), scaling_policy("Percent", 100)])),
-        ]),
-        Make("scaleDown", &[
-            Text("selectPolicy", "Max"),
-            Call(|down| fill(down, "policies", || vec![scaling_policy("Percent", 100)])),
-        ]),
-    ]),
+    In(
+        "behavior",
+        &[
+            Make(
+                "scaleUp",
+                &[
+                    Int("stabilizationWindowSeconds", 0),
+                    Text("selectPolicy", "Max"),
+                    Call(|up| {
+                        fill(up, "policies", || {
+                            vec![scaling_policy("Pods", 4), scaling_policy("Percent", 100)]
+                        })
+                    }),
+                ],
+            ),
+            Make(
+                "scaleDown",
+                &[
+                    Text("selectPolicy", "Max"),
+                    Call(|down| fill(down, "policies", || vec![scaling_policy("Percent", 100)])),
+                ],
+            ),
+        ],
+    ),
 ];
 
 const SERVICE: &[Rule] = &[
     Text("type", "ClusterIP"),
     Text("sessionAffinity", "None"),
     If("sessionAffinity", "None", &[Drop("sessionAffinityConfig")]),
-    If("sessionAffinity", "ClientIP", &[Make("sessionAffinityConfig", &[Make("clientIP", &[Int("timeoutSeconds", 10800)])])]),
+    If(
+        "sessionAffinity",
+        "ClientIP",
+        &[Make("sessionAffinityConfig", &[Make("clientIP", &[Int("timeoutSeconds", 10800)])])],
+    ),
     PORTS,
     In("ports", &[Call(|port| inherit(port, "targetPort", &port["port"].clone()))]),
     If("type", "LoadBalancer", &[Flag("allocateLoadBalancerNodePorts", true)]),
@@ -229,15 +284,20 @@ fn pull_policy(container: &mut Map) {
     let image = container["image"].text();
     let (name, pinned) = image.split_once('@').map_or((image, false), |(name, _)| (name, true));
     let last = name.rsplit('/').next().unwrap_or(name);
-    let (repository, latest) = last.split_once(':').map_or((last, !pinned), |(it, tag)| (it, tag == "latest"));
+    let (repository, latest) =
+        last.split_once(':').map_or((last, !pinned), |(it, tag)| (it, tag == "latest"));
     // A reference that does not parse has no tag at all.
     let parses = !repository.is_empty()
-        && repository.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-'));
+        && repository
+            .bytes()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-'));
     fill(container, "imagePullPolicy", || if latest && parses { "Always" } else { "IfNotPresent" });
 }
 
 fn service_account_alias(spec: &mut Map) {
-    let Some(name) = spec.get("serviceAccountName").or(spec.get("serviceAccount")).cloned() else { return };
+    let Some(name) = spec.get("serviceAccountName").or(spec.get("serviceAccount")).cloned() else {
+        return;
+    };
     for key in ["serviceAccount", "serviceAccountName"] {
         if spec[key] != name {
             spec.insert(key, name.clone());
@@ -248,7 +308,9 @@ fn service_account_alias(spec: &mut Map) {
 fn host_ports(spec: &mut Map) {
     if spec["hostNetwork"].is_true() {
         for list in ["containers", "initContainers"] {
-            edit_at(spec, &[list, "ports"], &mut |port| inherit(port, "hostPort", &port["containerPort"].clone()));
+            edit_at(spec, &[list, "ports"], &mut |port| {
+                inherit(port, "hostPort", &port["containerPort"].clone())
+            });
         }
     }
 }

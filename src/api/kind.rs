@@ -182,7 +182,8 @@ impl Kind {
         api_version == self.api_version()
             || matches!(
                 (self, api_version),
-                (Kind::HorizontalPodAutoscaler, "autoscaling/v1") | (Kind::Event, "events.k8s.io/v1")
+                (Kind::HorizontalPodAutoscaler, "autoscaling/v1")
+                    | (Kind::Event, "events.k8s.io/v1")
             )
     }
 
@@ -220,9 +221,18 @@ impl Kind {
         match self.group() {
             "" => !matches!(self, Kind::Binding | Kind::ComponentStatus | Kind::Event),
             "networking.k8s.io" => !matches!(self, Kind::IPAddress | Kind::ServiceCIDR),
-            "storage.k8s.io" => matches!(self, Kind::StorageClass | Kind::CSIDriver | Kind::VolumeAttributesClass),
-            "apps" | "autoscaling" | "batch" | "policy" | "coordination.k8s.io" | "discovery.k8s.io"
-            | "node.k8s.io" | "rbac.authorization.k8s.io" | "scheduling.k8s.io" => true,
+            "storage.k8s.io" => {
+                matches!(self, Kind::StorageClass | Kind::CSIDriver | Kind::VolumeAttributesClass)
+            }
+            "apps"
+            | "autoscaling"
+            | "batch"
+            | "policy"
+            | "coordination.k8s.io"
+            | "discovery.k8s.io"
+            | "node.k8s.io"
+            | "rbac.authorization.k8s.io"
+            | "scheduling.k8s.io" => true,
             _ => false,
         }
     }

@@ -17,9 +17,8 @@ fn is_lower_alphanumeric(byte: u8) -> bool {
 /// passes, since generated names are stored as their handles.
 fn is_word(text: &str, edge: impl Fn(u8) -> bool, inner: &[u8]) -> bool {
     let bytes = text.as_bytes();
-    let in_handle = |at: usize| {
-        bytes[at] == b'#' && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
-    };
+    let in_handle =
+        |at: usize| bytes[at] == b'#' && bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
     !bytes.is_empty()
         && bytes.iter().enumerate().all(|(at, &byte)| {
             edge(byte) || (at > 0 && at + 1 < bytes.len() && inner.contains(&byte)) || in_handle(at)
@@ -35,7 +34,11 @@ fn is_name_word(text: &str) -> bool {
 }
 
 fn too_long(text: &str, limit: usize) -> Vec<String> {
-    if text.len() > limit { vec![format!("must be no more than {limit} characters")] } else { vec![] }
+    if text.len() > limit {
+        vec![format!("must be no more than {limit} characters")]
+    } else {
+        vec![]
+    }
 }
 
 fn mismatch(rule: &str, examples: &[&str], pattern: &str) -> String {
@@ -125,7 +128,11 @@ pub fn label_value(text: &str) -> Vec<String> {
         let rule = format!(
             "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', {ENDS}"
         );
-        problems.push(mismatch(&rule, &["MyValue", "my_value", "12345"], &format!("({NAME_PATTERN})?")));
+        problems.push(mismatch(
+            &rule,
+            &["MyValue", "my_value", "12345"],
+            &format!("({NAME_PATTERN})?"),
+        ));
     }
     problems
 }
@@ -144,10 +151,14 @@ pub fn port_name(text: &str) -> Vec<String> {
     let mut problems = too_long(text, 15);
     let rules = [
         (
-            text.is_empty() || !text.bytes().all(|byte| is_lower_alphanumeric(byte) || byte == b'-'),
+            text.is_empty()
+                || !text.bytes().all(|byte| is_lower_alphanumeric(byte) || byte == b'-'),
             "must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)",
         ),
-        (!text.bytes().any(|byte| byte.is_ascii_lowercase()), "must contain at least one letter (a-z)"),
+        (
+            !text.bytes().any(|byte| byte.is_ascii_lowercase()),
+            "must contain at least one letter (a-z)",
+        ),
         (text.contains("--"), "must not contain consecutive hyphens"),
         (text.starts_with('-') || text.ends_with('-'), "must not begin or end with a hyphen"),
     ];
@@ -158,7 +169,9 @@ pub fn port_name(text: &str) -> Vec<String> {
 /// `IsConfigMapKey`.
 pub fn config_key(text: &str) -> Vec<String> {
     let mut problems = too_long(text, 253);
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) {
+    if text.is_empty()
+        || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+    {
         problems.push(mismatch(
             "a valid config key must consist of alphanumeric characters, '-', '_' or '.'",
             &["key.name", "KEY_NAME", "key-name"],

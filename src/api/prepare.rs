@@ -14,10 +14,16 @@ const GATED_POD_FIELDS: &[Rule] = &[
     Drop("hostnameOverride"),
     In("containers", GATED_CONTAINER_FIELDS),
     In("initContainers", GATED_CONTAINER_FIELDS),
-    In("volumes", &[
-        Drop("image"),
-        In("projected", &[In("sources", &[Drop("clusterTrustBundle"), Drop("podCertificate")])]),
-    ]),
+    In(
+        "volumes",
+        &[
+            Drop("image"),
+            In(
+                "projected",
+                &[In("sources", &[Drop("clusterTrustBundle"), Drop("podCertificate")])],
+            ),
+        ],
+    ),
 ];
 const GATED_CONTAINER_FIELDS: &[Rule] = &[
     Drop("restartPolicyRules"),
@@ -40,18 +46,24 @@ pub fn prepare(kind: Kind, object: &mut Value, old: Option<&Value>, uid: &str) {
             }
         }
         (Kind::StatefulSet, _) => {
-            edit_at(object, &["spec", "updateStrategy", "rollingUpdate"], &mut |it| drop(it.remove("maxUnavailable")));
+            edit_at(object, &["spec", "updateStrategy", "rollingUpdate"], &mut |it| {
+                drop(it.remove("maxUnavailable"))
+            });
         }
         (Kind::HorizontalPodAutoscaler, _) => {
-            const GATED: &[Rule] = &[In("scaleUp", &[Drop("tolerance")]), In("scaleDown", &[Drop("tolerance")])];
+            const GATED: &[Rule] =
+                &[In("scaleUp", &[Drop("tolerance")]), In("scaleDown", &[Drop("tolerance")])];
             edit_at(object, &["spec", "behavior"], &mut |behavior| apply(behavior, GATED));
         }
-        (Kind::Job, None) if !object["spec"]["manualSelector"].is_true() => generate_selector(object, uid),
+        (Kind::Job, None) if !object["spec"]["manualSelector"].is_true() => {
+            generate_selector(object, uid)
+        }
         (Kind::Service, _) => service::allocate(object, old),
         (Kind::Secret, _) => merge_string_data(object),
         (Kind::Namespace, _) => {
             edit(object, "metadata", defaults::name_label);
-            let finalizers = old.map_or(Value::from_iter(["kubernetes"]), |old| old["spec"]["finalizers"].clone());
+            let finalizers = old
+                .map_or(Value::from_iter(["kubernetes"]), |old| old["spec"]["finalizers"].clone());
             let spec = object.entry("spec").map_mut();
             spec.remove("finalizers");
             inherit(spec, "finalizers", &finalizers);

@@ -30,7 +30,9 @@ impl Quantity {
     pub fn read(value: &Value) -> Result<Quantity, &'static str> {
         match value {
             Value::Str(text) => Quantity::parse(text.trim()),
-            Value::Int(number) => Ok(Quantity { nanos: i128::from(*number) * NANO, notation: Notation::Decimal }),
+            Value::Int(number) => {
+                Ok(Quantity { nanos: i128::from(*number) * NANO, notation: Notation::Decimal })
+            }
             // Go writes very small and very large numbers into JSON with an exponent.
             Value::Float(number) if *number != 0.0 && !(1e-6..1e21).contains(&number.abs()) => {
                 Quantity::parse(&format!("{number:e}"))
@@ -58,7 +60,8 @@ impl Quantity {
         } else if let Some(step) = position(&BINARY) {
             (Notation::Binary, 1_i128 << (10 * step), 9)
         } else {
-            let exponent = suffix.strip_prefix(['e', 'E']).and_then(|digits| digits.parse::<i32>().ok());
+            let exponent =
+                suffix.strip_prefix(['e', 'E']).and_then(|digits| digits.parse::<i32>().ok());
             (Notation::Exponent, 1, i64::from(exponent.ok_or(BAD_SUFFIX)?) + 9)
         };
         let fraction = &fraction[..fraction.len().min(18)];
@@ -68,7 +71,8 @@ impl Quantity {
             .saturating_mul(factor);
         let power = power - fraction.len() as i64;
         let scale = 10_i128.saturating_pow(power.unsigned_abs().min(40) as u32);
-        let nanos = if power < 0 { divide_up(mantissa, scale) } else { mantissa.saturating_mul(scale) };
+        let nanos =
+            if power < 0 { divide_up(mantissa, scale) } else { mantissa.saturating_mul(scale) };
         let nanos = nanos.min(i128::from(i64::MAX) * NANO);
         Ok(Quantity { nanos: if text.starts_with('-') { -nanos } else { nanos }, notation })
     }
@@ -95,7 +99,10 @@ impl Quantity {
             }
             (amount, step)
         };
-        if self.notation == Notation::Binary && self.nanos % NANO == 0 && self.nanos.abs() >= 1024 * NANO {
+        if self.notation == Notation::Binary
+            && self.nanos % NANO == 0
+            && self.nanos.abs() >= 1024 * NANO
+        {
             let (amount, step) = reduce(self.nanos / NANO, 1024, BINARY.len());
             return format_smolstr!("{amount}{}", BINARY[step]);
         }
@@ -121,7 +128,8 @@ pub fn milli(value: &Value) -> Option<i128> {
 /// Anything else is 0.
 pub fn scaled(int_or_percent: &Value, total: i64, round_up: bool) -> i64 {
     int_or_percent.as_int().unwrap_or_else(|| {
-        let percent = int_or_percent.text().strip_suffix('%').and_then(|digits| digits.parse::<i64>().ok());
+        let percent =
+            int_or_percent.text().strip_suffix('%').and_then(|digits| digits.parse::<i64>().ok());
         let hundredths = percent.unwrap_or(0).saturating_mul(total);
         hundredths.saturating_add(if round_up { 99 } else { 0 }).div_euclid(100)
     })
@@ -133,7 +141,16 @@ mod tests {
 
     #[test]
     fn canonical_forms() {
-        let cases = [("0.5", "500m"), ("1024Mi", "1Gi"), ("1.5Gi", "1536Mi"), ("1000", "1k"), ("129e6", "129e6"), ("0.1Ki", "102400m"), ("0m", "0"), ("-2000m", "-2")];
+        let cases = [
+            ("0.5", "500m"),
+            ("1024Mi", "1Gi"),
+            ("1.5Gi", "1536Mi"),
+            ("1000", "1k"),
+            ("129e6", "129e6"),
+            ("0.1Ki", "102400m"),
+            ("0m", "0"),
+            ("-2000m", "-2"),
+        ];
         for (written, canonical) in cases {
             assert_eq!(Quantity::parse(written).unwrap().canonical(), canonical);
         }

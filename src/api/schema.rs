@@ -58,10 +58,12 @@ impl Struct {
     /// The type of a whole object, if its kind is modelled.
     pub fn of(kind: Kind, object: &Value) -> Option<&'static Struct> {
         static ROOTS: [OnceLock<Option<&Struct>>; Kind::ALL.len()] = [const { OnceLock::new() }; _];
-        if kind == Kind::HorizontalPodAutoscaler && object["apiVersion"].text() == "autoscaling/v1" {
+        if kind == Kind::HorizontalPodAutoscaler && object["apiVersion"].text() == "autoscaling/v1"
+        {
             return Struct::named("v1.HorizontalPodAutoscaler");
         }
-        *ROOTS[kind as usize].get_or_init(|| Struct::named(&[kind.version(), kind.name()].join(".")))
+        *ROOTS[kind as usize]
+            .get_or_init(|| Struct::named(&[kind.version(), kind.name()].join(".")))
     }
 
     pub fn fields(&self) -> &[Field] {

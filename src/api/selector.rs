@@ -96,7 +96,10 @@ impl Selector {
     /// Whether an object with these labels is selected.
     pub fn matches(&self, labels: &Map) -> bool {
         !self.nothing
-            && self.requirements.iter().all(|rule| rule.holds(labels.get(&rule.key).map(Value::text)))
+            && self
+                .requirements
+                .iter()
+                .all(|rule| rule.holds(labels.get(&rule.key).map(Value::text)))
     }
 
     /// Whether it selects everything.
@@ -156,8 +159,14 @@ mod tests {
 
     #[test]
     fn negative_operators_select_objects_without_the_label() {
-        for (text, expected) in [("a!=1", true), ("a notin (1)", true), ("!a", true), ("a", false), ("a<5", false)] {
-            assert_eq!(Selector::parse(text).unwrap().matches(&map! { "b" => "1" }), expected, "{text}");
+        for (text, expected) in
+            [("a!=1", true), ("a notin (1)", true), ("!a", true), ("a", false), ("a<5", false)]
+        {
+            assert_eq!(
+                Selector::parse(text).unwrap().matches(&map! { "b" => "1" }),
+                expected,
+                "{text}"
+            );
         }
     }
 

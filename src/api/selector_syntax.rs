@@ -15,7 +15,8 @@ impl<'a> Tokens<'a> {
     fn peek(&self) -> &'a str {
         let rest = self.0.trim_ascii_start();
         SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)).unwrap_or_else(|| {
-            let end = rest.find(|next: char| next.is_ascii_whitespace() || "=!(),><".contains(next));
+            let end =
+                rest.find(|next: char| next.is_ascii_whitespace() || "=!(),><".contains(next));
             &rest[..end.unwrap_or(rest.len())]
         })
     }
@@ -47,7 +48,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Requirement>, String> {
             token if token == "!" || is_identifier(token) => {}
             "" if requirements.is_empty() => return Ok(requirements),
             token if requirements.is_empty() => {
-                return Err(format!("found '{token}', expected: !, identifier, or 'end of string'"));
+                return Err(format!(
+                    "found '{token}', expected: !, identifier, or 'end of string'"
+                ));
             }
             token => return Err(format!("found '{token}', expected: identifier after ','")),
         }

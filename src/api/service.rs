@@ -35,7 +35,8 @@ pub(super) fn allocate(service: &mut Map, old: Option<&Value>) {
     fill(spec, "clusterIPs", || vec![address]);
     fill(spec, "ipFamilies", || Value::from_iter(["IPv4"]));
     fill(spec, "ipFamilyPolicy", || "SingleStack");
-    let mut taken: Vec<_> = spec["ports"].items().iter().filter_map(|port| port["nodePort"].as_int()).collect();
+    let mut taken: Vec<_> =
+        spec["ports"].items().iter().filter_map(|port| port["nodePort"].as_int()).collect();
     let mut free_port = || {
         let mut ports = (0..2768).map(|step| 30000 + ((seed + step) % 2768) as i64);
         let port = ports.find(|port| !taken.contains(port));
@@ -63,19 +64,26 @@ fn carry_over(spec: &mut Map, old: &Map) {
             }
         }
     };
-    follow(&has_address, &["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"]);
+    follow(
+        &has_address,
+        &["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"],
+    );
     follow(&is_balancer, &["allocateLoadBalancerNodePorts", "loadBalancerClass"]);
     follow(&is_externally_accessible, &["externalTrafficPolicy"]);
     follow(&needs_health_check, &["healthCheckNodePort"]);
     if spec["clusterIP"] != old["clusterIP"] && spec["clusterIPs"] == old["clusterIPs"] {
         spec.remove("clusterIPs");
     }
-    let (ports, old_ports, keeps) = (spec["ports"].clone(), old["ports"].items(), has_node_ports(spec));
-    let uses = |ports: &[Value], number: &Value| ports.iter().any(|port| port["nodePort"] == *number);
+    let (ports, old_ports, keeps) =
+        (spec["ports"].clone(), old["ports"].items(), has_node_ports(spec));
+    let uses =
+        |ports: &[Value], number: &Value| ports.iter().any(|port| port["nodePort"] == *number);
     edit(spec, "ports", |port| {
         let before = old_ports.iter().find(|before| before["name"] == port["name"]);
         match before.map(|before| &before["nodePort"]) {
-            Some(number) if keeps && !uses(ports.items(), number) => inherit(port, "nodePort", number),
+            Some(number) if keeps && !uses(ports.items(), number) => {
+                inherit(port, "nodePort", number)
+            }
             _ if !keeps && uses(old_ports, &port["nodePort"]) => drop(port.remove("nodePort")),
             _ => {}
         }

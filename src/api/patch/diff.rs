@@ -10,14 +10,23 @@ use crate::map;
 use crate::value::{Map, Value};
 
 /// Changes are measured from `current`, and deletions from `last`.
-pub(super) fn maps(last: &Map, wanted: &Map, current: &Map, shape: Option<&Struct>, retain_keys: bool) -> Result<Map, String> {
+pub(super) fn maps(
+    last: &Map,
+    wanted: &Map,
+    current: &Map,
+    shape: Option<&Struct>,
+    retain_keys: bool,
+) -> Result<Map, String> {
     let mut patch = Map::new();
     for (key, value) in wanted.iter() {
         let field = shape.and_then(|shape| shape.field(key));
         match (current.get(key), value, field) {
-            (Some(Value::Map(now)), Value::Map(value), _) if !field.is_some_and(|it| it.replaces) => {
+            (Some(Value::Map(now)), Value::Map(value), _)
+                if !field.is_some_and(|it| it.replaces) =>
+            {
                 let retain_keys = field.is_some_and(|it| it.retains_keys);
-                let change = maps(last[key].map(), value, now, field.and_then(Field::inner), retain_keys)?;
+                let change =
+                    maps(last[key].map(), value, now, field.and_then(Field::inner), retain_keys)?;
                 if !change.is_empty() {
                     patch.insert(key.clone(), change);
                 }
@@ -33,7 +42,8 @@ pub(super) fn maps(last: &Map, wanted: &Map, current: &Map, shape: Option<&Struc
         patch.insert(key.clone(), Value::Null);
     }
     if retain_keys && (!patch.is_empty() || current.iter().any(|(key, _)| !wanted.contains(key))) {
-        let kept: Value = wanted.iter().filter(|(_, it)| !it.is_null()).map(|(key, _)| key.clone()).collect();
+        let kept: Value =
+            wanted.iter().filter(|(_, it)| !it.is_null()).map(|(key, _)| key.clone()).collect();
         if !kept.items().is_empty() {
             patch.insert(RETAIN_KEYS, kept);
         }
@@ -47,7 +57,9 @@ struct Unpaired<'a>(FxHashMap<&'a Value, VecDeque<&'a Value>>);
 impl<'a> Unpaired<'a> {
     fn new(items: &'a [Value], key: Option<&str>) -> Self {
         let mut groups = FxHashMap::<_, VecDeque<_>>::default();
-        items.iter().for_each(|item| groups.entry(identity(item, key)).or_default().push_back(item));
+        items
+            .iter()
+            .for_each(|item| groups.entry(identity(item, key)).or_default().push_back(item));
         Unpaired(groups)
     }
 
@@ -56,7 +68,13 @@ impl<'a> Unpaired<'a> {
     }
 }
 
-fn lists(patch: &mut Map, last: &[Value], wanted: &[Value], current: &[Value], field: &Field) -> Result<(), String> {
+fn lists(
+    patch: &mut Map,
+    last: &[Value],
+    wanted: &[Value],
+    current: &[Value],
+    field: &Field,
+) -> Result<(), String> {
     let key = field.merge_key;
     require_merge_key(wanted, key)?;
     let stub = |id: &Value| key.map_or(id.clone(), |key| map! { key => id.clone() }.into());
@@ -68,7 +86,8 @@ fn lists(patch: &mut Map, last: &[Value], wanted: &[Value], current: &[Value], f
         match (now.take(id), key) {
             (None, _) => changes.push(item.clone()),
             (Some(now), Some(key)) => {
-                let mut change = maps(earlier.map(), item.map(), now.map(), field.inner(), field.retains_keys)?;
+                let mut change =
+                    maps(earlier.map(), item.map(), now.map(), field.inner(), field.retains_keys)?;
                 if !change.is_empty() {
                     change.insert(key, id.clone());
                     changes.push(change.into());
@@ -101,7 +120,9 @@ pub(super) fn conflict(left: &Map, right: &Map, shape: Option<&Struct>) -> bool 
         || left.iter().filter(|(key, _)| !key.starts_with('$')).any(|(key, value)| {
             let field = shape.and_then(|shape| shape.field(key));
             match (value, right.get(key), field) {
-                (Value::Map(left), Some(Value::Map(right)), _) => conflict(left, right, field.and_then(Field::inner)),
+                (Value::Map(left), Some(Value::Map(right)), _) => {
+                    conflict(left, right, field.and_then(Field::inner))
+                }
                 (Value::List(left), Some(Value::List(right)), Some(field)) if field.merges => {
                     let mut right = Unpaired::new(right, field.merge_key);
                     left.iter().any(|item| {

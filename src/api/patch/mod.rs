@@ -22,13 +22,20 @@ pub enum PatchType {
 }
 
 /// The patched object, which is still to be decoded.
-pub fn apply(kind: Kind, patch_type: PatchType, current: &Value, patch: &Value) -> Result<Value, Refusal> {
+pub fn apply(
+    kind: Kind,
+    patch_type: PatchType,
+    current: &Value,
+    patch: &Value,
+) -> Result<Value, Refusal> {
     let mut object = current.clone();
     if kind == Kind::HorizontalPodAutoscaler && patch["apiVersion"].text() == autoscaling::V1 {
         autoscaling::to_v1(&mut object);
     }
     match (patch_type, patch) {
-        (PatchType::Json, Value::List(operations)) => return json(&with_empties(kind, current), operations),
+        (PatchType::Json, Value::List(operations)) => {
+            return json(&with_empties(kind, current), operations);
+        }
         (PatchType::Json, _) => return Err(wrong_shape(patch, "jsonpatch.Patch")),
         (PatchType::Merge, Value::Map(_)) => merge(&mut object, patch),
         (PatchType::Strategic, Value::Map(patch)) => {
@@ -51,7 +58,8 @@ pub fn three_way(
 ) -> Result<Value, String> {
     let mut current = with_empties(kind, current);
     current.at_mut(&["status"]).map_mut();
-    let in_v1 = kind == Kind::HorizontalPodAutoscaler && modified["apiVersion"].text() == autoscaling::V1;
+    let in_v1 =
+        kind == Kind::HorizontalPodAutoscaler && modified["apiVersion"].text() == autoscaling::V1;
     if in_v1 {
         autoscaling::to_v1(&mut current);
     }
@@ -61,7 +69,9 @@ pub fn three_way(
         let drift = diff::maps(last_applied, current.map(), last_applied, root, false)?;
         if diff::conflict(&patch, &drift, root) {
             let [patch, drift] = [patch, drift].map(|it| crate::yaml::write(&it.into()));
-            return Err(format!("patch:\n{patch}\nconflicts with changes made from original to current:\n{drift}\n"));
+            return Err(format!(
+                "patch:\n{patch}\nconflicts with changes made from original to current:\n{drift}\n"
+            ));
         }
     }
     if in_v1 && !patch.is_empty() {
@@ -96,13 +106,21 @@ fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
                 let mut add = operation.clone();
                 add.map_mut().insert("op", "add");
                 let last = operation["path"].text().rsplit('/').next()?;
-                (operation["op"].text() == "replace" && last != "-" && last.parse::<usize>().is_err()).then_some(add)
+                (operation["op"].text() == "replace"
+                    && last != "-"
+                    && last.parse::<usize>().is_err())
+                .then_some(add)
             };
             step(operation).or_else(|| step(&as_add()?))?;
         }
         Some(Value::from(document))
     };
-    run().ok_or_else(|| Refusal::new(Reason::Invalid, "the server rejected our request due to an error in our request"))
+    run().ok_or_else(|| {
+        Refusal::new(
+            Reason::Invalid,
+            "the server rejected our request due to an error in our request",
+        )
+    })
 }
 
 fn wrong_shape(patch: &Value, expected: &str) -> Refusal {
@@ -118,8 +136,12 @@ fn identity<'a>(item: &'a Value, merge_key: Option<&str>) -> &'a Value {
 /// Upstream's `ErrNoMergeKey`, if an item lacks the key.
 fn require_merge_key(items: &[Value], merge_key: Option<&str>) -> Result<(), String> {
     let Some(key) = merge_key else { return Ok(()) };
-    let lacking = items.iter().find(|item| item.as_map().is_some_and(|it| !it.contains(key) && !it.contains(DIRECTIVE)));
-    lacking.map_or(Ok(()), |item| Err(format!("map: {} does not contain declared merge key: {key}", go_syntax(item))))
+    let lacking = items
+        .iter()
+        .find(|item| item.as_map().is_some_and(|it| !it.contains(key) && !it.contains(DIRECTIVE)));
+    lacking.map_or(Ok(()), |item| {
+        Err(format!("map: {} does not contain declared merge key: {key}", go_syntax(item)))
+    })
 }
 
 /// Go's `%v`.
@@ -129,7 +151,10 @@ fn go_syntax(value: &Value) -> String {
         Value::Null => "<nil>".to_owned(),
         Value::Str(text) => text.to_string(),
         Value::List(items) => format!("[{}]", items.iter().map(go_syntax).join(" ")),
-        Value::Map(map) => format!("map[{}]", map.iter().map(|(key, it)| format!("{key}:{}", go_syntax(it))).join(" ")),
+        Value::Map(map) => format!(
+            "map[{}]",
+            map.iter().map(|(key, it)| format!("{key}:{}", go_syntax(it))).join(" ")
+        ),
         scalar => scalar.to_json(),
     }
 }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, go_syntax, identity, require_merge_key};
+use super::{
+    DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, go_syntax, identity, require_merge_key,
+};
 use crate::api::schema::{Field, Struct};
 use crate::api::{Reason, Refusal};
 use crate::value::{Map, Value};
@@ -11,10 +13,18 @@ fn failure(message: String) -> Refusal {
     Refusal::new(Reason::Unknown, message)
 }
 
-pub(super) fn merge_maps(target: &mut Map, patch: &Map, shape: Option<&Struct>) -> Result<(), Refusal> {
+pub(super) fn merge_maps(
+    target: &mut Map,
+    patch: &Map,
+    shape: Option<&Struct>,
+) -> Result<(), Refusal> {
     if let Some(directive) = patch.get(DIRECTIVE) {
         *target = match directive.text() {
-            "replace" => patch.iter().filter(|(key, _)| *key != DIRECTIVE).map(|(key, it)| (key.clone(), it.clone())).collect(),
+            "replace" => patch
+                .iter()
+                .filter(|(key, _)| *key != DIRECTIVE)
+                .map(|(key, it)| (key.clone(), it.clone()))
+                .collect(),
             "delete" => Map::new(),
             _ => return Err(unknown_directive(patch)),
         };
@@ -30,17 +40,23 @@ pub(super) fn merge_maps(target: &mut Map, patch: &Map, shape: Option<&Struct>) 
                 list.items_mut().retain(|item| !value.items().contains(item));
             }
         } else if let Some(name) = key.strip_prefix(SET_ORDER) {
-            if let (false, Some(list), Some(field)) = (patch.contains(name), target.get_mut(name), field(name)) {
+            if let (false, Some(list), Some(field)) =
+                (patch.contains(name), target.get_mut(name), field(name))
+            {
                 merge_lists(list.items_mut(), &[], Some(value.items()), field)?;
             }
         } else if value.is_null() {
             target.remove(key);
         } else if key != RETAIN_KEYS {
             match (target.get_mut(key), value, field(key)) {
-                (Some(Value::Map(child)), Value::Map(change), field) if !field.is_some_and(|it| it.replaces) => {
+                (Some(Value::Map(child)), Value::Map(change), field)
+                    if !field.is_some_and(|it| it.replaces) =>
+                {
                     merge_maps(child, change, field.and_then(Field::inner))?;
                 }
-                (Some(list @ Value::List(_)), Value::List(changes), Some(field)) if field.merges => {
+                (Some(list @ Value::List(_)), Value::List(changes), Some(field))
+                    if field.merges =>
+                {
                     let order = patch.get(&[SET_ORDER, key].concat()).map(Value::items);
                     merge_lists(list.items_mut(), changes, order, field)?;
                 }
@@ -64,18 +80,30 @@ fn without_directives(value: &Value) -> Option<Value> {
     match value {
         Value::Map(map) if map.contains(DIRECTIVE) => None,
         Value::Map(map) => {
-            let plain = map.iter().filter(|(key, it)| !it.is_null() && *key != RETAIN_KEYS && !key.starts_with(SET_ORDER));
-            Some(Value::Map(plain.filter_map(|(key, it)| Some((key.clone(), without_directives(it)?))).collect()))
+            let plain = map.iter().filter(|(key, it)| {
+                !it.is_null() && *key != RETAIN_KEYS && !key.starts_with(SET_ORDER)
+            });
+            Some(Value::Map(
+                plain
+                    .filter_map(|(key, it)| Some((key.clone(), without_directives(it)?)))
+                    .collect(),
+            ))
         }
         Value::List(items) => Some(items.iter().filter_map(without_directives).collect()),
         scalar => Some(scalar.clone()),
     }
 }
 
-fn merge_lists(list: &mut Vec<Value>, patch: &[Value], order: Option<&[Value]>, field: &Field) -> Result<(), Refusal> {
+fn merge_lists(
+    list: &mut Vec<Value>,
+    patch: &[Value],
+    order: Option<&[Value]>,
+    field: &Field,
+) -> Result<(), Refusal> {
     let key = field.merge_key;
     require_merge_key(patch, key).map_err(failure)?;
-    let (directives, changes): (Vec<Value>, Vec<Value>) = patch.iter().cloned().partition(|it| it.map().contains(DIRECTIVE));
+    let (directives, changes): (Vec<Value>, Vec<Value>) =
+        patch.iter().cloned().partition(|it| it.map().contains(DIRECTIVE));
     let length_before = list.len();
     for directive in &directives {
         match directive[DIRECTIVE].text() {
@@ -93,17 +121,21 @@ fn merge_lists(list: &mut Vec<Value>, patch: &[Value], order: Option<&[Value]>, 
     for change in &changes {
         let at = *places.entry(identity(change, key).clone()).or_insert(list.len());
         match (list.get_mut(at), change) {
-            (Some(Value::Map(item)), Value::Map(change)) => merge_maps(item, change, field.inner())?,
+            (Some(Value::Map(item)), Value::Map(change)) => {
+                merge_maps(item, change, field.inner())?
+            }
             (Some(_), _) => {}
             (None, _) => list.extend(without_directives(change)),
         }
     }
     let wanted = positions(order.unwrap_or(&changes), key);
-    let (mut named, others): (Vec<_>, Vec<_>) = list.drain(..).partition(|item| wanted.contains_key(identity(item, key)));
+    let (mut named, others): (Vec<_>, Vec<_>) =
+        list.drain(..).partition(|item| wanted.contains_key(identity(item, key)));
     named.sort_by_key(|item| wanted[identity(item, key)]);
     // `mergeSortedSlice`: an item the patch does not name goes first only if it stood first before.
     let place = |item: &Value| places.get(identity(item, key)).filter(|at| **at < placed);
-    let stood_first = |other: &Value, named: &Value| place(other).zip(place(named)).is_some_and(|(a, b)| a < b);
+    let stood_first =
+        |other: &Value, named: &Value| place(other).zip(place(named)).is_some_and(|(a, b)| a < b);
     list.extend(itertools::Itertools::merge_by(others.into_iter(), named, stood_first));
     Ok(())
 }

@@ -118,7 +118,10 @@ impl<'a> At<'a> {
 
     pub fn unsupported(&self, supported: &[&str]) {
         let supported = supported.iter().map(|it| format!("{it:?}")).join(", ");
-        self.report(format_args!("Unsupported value: {:?}", self.text()), format_args!("supported values: {supported}"));
+        self.report(
+            format_args!("Unsupported value: {:?}", self.text()),
+            format_args!("supported values: {supported}"),
+        );
     }
 
     /// Reports an absent or empty value; true if there is one.
@@ -191,7 +194,9 @@ impl<'a> At<'a> {
 
     /// If set, it must be above zero.
     pub fn positive(&self, detail: &str) {
-        if self.is_set() && self.as_int().map(i128::from).or_else(|| quantity::milli(self)) <= Some(0) {
+        if self.is_set()
+            && self.as_int().map(i128::from).or_else(|| quantity::milli(self)) <= Some(0)
+        {
             self.invalid(detail);
         }
     }
@@ -199,7 +204,10 @@ impl<'a> At<'a> {
     /// It must be in the range, even if it is absent.
     pub fn between(&self, range: RangeInclusive<i64>) {
         if !range.contains(&self.int()) {
-            self.invalid_as(self.int(), format_args!("must be between {} and {}, inclusive", range.start(), range.end()));
+            self.invalid_as(
+                self.int(),
+                format_args!("must be between {} and {}, inclusive", range.start(), range.end()),
+            );
         }
     }
 

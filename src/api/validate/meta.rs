@@ -11,7 +11,11 @@ fn name_format(kind: Kind) -> Format {
     match kind {
         Kind::Namespace | Kind::StatefulSet => names::dns_label,
         Kind::Service => names::dns_1035_label,
-        Kind::Role | Kind::ClusterRole | Kind::RoleBinding | Kind::ClusterRoleBinding | Kind::PodDisruptionBudget => names::path_segment,
+        Kind::Role
+        | Kind::ClusterRole
+        | Kind::RoleBinding
+        | Kind::ClusterRoleBinding
+        | Kind::PodDisruptionBudget => names::path_segment,
         _ => names::dns_subdomain,
     }
 }
@@ -22,8 +26,11 @@ pub(super) fn object_meta(kind: Kind, meta: At<'_>, old: Option<&Value>) {
     } else {
         meta.with("generateName", |prefix| {
             // A random suffix will follow, so the prefix may end with a dash.
-            let masked = prefix.text().strip_suffix('-').map(|stem| smol_str::format_smolstr!("{stem}a"));
-            name_format(kind)(masked.as_deref().unwrap_or(prefix.text())).into_iter().for_each(|why| prefix.invalid(why));
+            let masked =
+                prefix.text().strip_suffix('-').map(|stem| smol_str::format_smolstr!("{stem}a"));
+            name_format(kind)(masked.as_deref().unwrap_or(prefix.text()))
+                .into_iter()
+                .for_each(|why| prefix.invalid(why));
         });
         match meta.get("name") {
             Some(name) => name.is(name_format(kind)),
@@ -65,12 +72,15 @@ pub(super) fn annotations(annotations: At<'_>) {
     let mut size = 0;
     for (key, value) in annotations.map().texts() {
         if !names::qualified_name(key).is_empty() {
-            names::qualified_name(&key.to_lowercase()).into_iter().for_each(|why| annotations.invalid_as(key, why));
+            names::qualified_name(&key.to_lowercase())
+                .into_iter()
+                .for_each(|why| annotations.invalid_as(key, why));
         }
         size += key.len() + value.len();
     }
     if size > ANNOTATION_BYTES {
-        annotations.report("Too long", format_args!("may not be more than {ANNOTATION_BYTES} bytes"));
+        annotations
+            .report("Too long", format_args!("may not be more than {ANNOTATION_BYTES} bytes"));
     }
 }
 
@@ -78,7 +88,9 @@ fn owner_references(owners: At<'_>) {
     let mut controller: Option<&Value> = None;
     for owner in owners.items() {
         let owner_at = owners.showing(owner);
-        for (name, word) in [("apiVersion", "version"), ("kind", "kind"), ("name", "name"), ("uid", "uid")] {
+        for (name, word) in
+            [("apiVersion", "version"), ("kind", "kind"), ("name", "name"), ("uid", "uid")]
+        {
             if owner[name].is_null() {
                 owner_at.field(name).invalid_as("", format_args!("{word} must not be empty"));
             }
@@ -86,7 +98,8 @@ fn owner_references(owners: At<'_>) {
         if owner["controller"].is_true() {
             let first = *controller.get_or_insert(owner);
             if !std::ptr::eq(first, owner) {
-                let [first, second] = [first, owner].map(|it| format!("{}/{}", it["kind"].text(), it["name"].text()));
+                let [first, second] =
+                    [first, owner].map(|it| format!("{}/{}", it["kind"].text(), it["name"].text()));
                 owners.invalid(format_args!(
                     "Only one reference can have Controller set to true. Found \"true\" in references for {first} and {second}"
                 ));
@@ -104,7 +117,9 @@ fn finalizers(kind: Kind, list: At<'_>) {
     // Only the groups that use the core API's metadata check insist on a domain.
     if matches!(kind.group(), "" | "apps" | "batch" | "autoscaling") {
         for name in list.list() {
-            if !name.text().contains('/') && !matches!(name.text(), "kubernetes" | "orphan" | "foregroundDeletion") {
+            if !name.text().contains('/')
+                && !matches!(name.text(), "kubernetes" | "orphan" | "foregroundDeletion")
+            {
                 name.invalid("name is neither a standard finalizer name nor is it fully qualified");
             }
         }
@@ -130,8 +145,12 @@ pub(super) fn label_selector(selector: At<'_>) -> bool {
 pub(super) fn set_operator(expression: At<'_>) -> bool {
     let values = expression.field("values");
     match (expression["operator"].text(), values.is_set()) {
-        ("In" | "NotIn", false) => values.required("must be specified when `operator` is 'In' or 'NotIn'"),
-        ("Exists" | "DoesNotExist", true) => values.forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'"),
+        ("In" | "NotIn", false) => {
+            values.required("must be specified when `operator` is 'In' or 'NotIn'")
+        }
+        ("Exists" | "DoesNotExist", true) => {
+            values.forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
+        }
         ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
         _ => return false,
     }
