@@ -59,7 +59,7 @@ impl<'p> Findings<'p> {
         let fix = match did_you_mean(word, known.iter().copied()) {
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "remove it".into(),
-            None => format!("use one of: {}", known.iter().join(", ")),
+            None => format!("use one of: {}", known.iter().take(20).join(", ")),
         };
         self.add(span, format!("unknown {sort}: {}", quoted(word)), fix);
     }
@@ -92,6 +92,27 @@ impl<'p> Findings<'p> {
             }
         }
         values
+    }
+
+    /// As [`Findings::fields`], where a lone word is the value of the first key.
+    pub(super) fn fields_or_name<'n, 'a, const N: usize>(
+        &mut self,
+        node: &'n Node<'a>,
+        what: &str,
+        keys: [&str; N],
+    ) -> [Option<&'n Node<'a>>; N] {
+        if node.text().is_some() && !node.is_null() {
+            return std::array::from_fn(|at| (at == 0).then_some(node));
+        }
+        self.fields(node, what, keys)
+    }
+
+    /// Notes that `map` lacks `key`, if `field` is absent.
+    pub fn required<T>(&mut self, map: &Node, field: Option<T>, key: &str) -> Option<T> {
+        if field.is_none() && map.entries().is_some() {
+            self.add(map.span, format!("`{key}` is missing"), format!("add `{key}:` here"));
+        }
+        field
     }
 
     /// The entries of a map whose keys are the author's own, as `(key, its place, value)`.
@@ -146,6 +167,27 @@ impl<'p> Findings<'p> {
         let items = node.items().or(node.is_null().then_some(&[]));
         let wanted = "a list, with `- ` before each item";
         items.or_else(|| self.mistyped(node, what, wanted)).unwrap_or_default()
+    }
+
+    /// A list's items, unless there are more than `limit`.
+    pub(super) fn list_up_to<'n, 'a>(
+        &mut self,
+        node: &'n Node<'a>,
+        what: &str,
+        limit: usize,
+    ) -> &'n [Node<'a>] {
+        let items = self.list(node, what);
+        if items.len() <= limit {
+            return items;
+        }
+        self.add(node.span, format!("{what} is over the limit of {limit} items"), "list fewer");
+        &[]
+    }
+
+    /// Optional text for people to read.
+    pub(super) fn prose(&mut self, node: Option<&Node>, what: &str) -> Option<Str> {
+        let text = self.text(node.filter(|node| !node.is_null())?, what)?;
+        Some(text.trim_end().into())
     }
 
     /// A scalar as typed, which may be empty.

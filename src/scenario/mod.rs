@@ -1,9 +1,62 @@
 //! A scenario file as data: its cluster, its steps, and what is expected or asked after each.
 
+mod files;
 mod findings;
+mod mentions;
+mod nodes;
 mod prediction;
+mod read;
 mod row;
+mod step;
+#[cfg(test)]
+mod tests;
 
+pub use files::Source;
 pub use findings::Findings;
+pub use nodes::NodeSpec;
 pub use prediction::{Ask, Expect, Prediction};
 pub use row::{Reference, Row};
+pub use step::{Action, Step};
+
+use rustc_hash::FxHashSet;
+
+use crate::cluster::Behaviour;
+use crate::kubectl::Command;
+use crate::source::Span;
+use crate::value::Str;
+
+/// One scenario file, checked and ready to run.
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    /// The file's stem.
+    pub id: Str,
+    pub path: Str,
+    pub title: Option<Str>,
+    /// Markdown.
+    pub description: Option<Str>,
+    pub tags: Vec<Str>,
+    pub nodes: Vec<NodeSpec>,
+    pub images: Vec<(Str, Behaviour)>,
+    pub objects: Vec<Initial>,
+    pub steps: Vec<Step>,
+    /// Every numbered handle that an action names, such as `web-#2`, sorted.
+    pub handles: Vec<Str>,
+    named_nodes: FxHashSet<Str>,
+}
+
+/// One entry of `objects`.
+#[derive(Clone, Debug)]
+pub struct Initial {
+    pub span: Span,
+    pub command: Command,
+    /// What is applied, for showing to students.
+    pub sources: Vec<Source>,
+}
+
+impl Scenario {
+    /// Whether a manifest, action or expectation names the node, which sets it apart from its
+    /// like. The only node of a cluster counts as named.
+    pub fn names_node(&self, name: &str) -> bool {
+        self.nodes.len() == 1 || self.named_nodes.contains(name)
+    }
+}

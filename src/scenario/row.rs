@@ -93,7 +93,7 @@ impl Row {
             "node", "born",
         ];
         let [name, count, namespace, owner, labels, image, images, status, ready, node, born] =
-            cells(findings, row, "a pod row", keys);
+            findings.fields_or_name(row, "a pod row", keys);
         if let (Some(_), Some(images)) = (image, images) {
             findings.add(images.span, "a row with both `image` and `images`", "keep one of them");
         }
@@ -116,7 +116,7 @@ impl Row {
 
     fn read_workload(findings: &mut Findings, row: &Node) -> Row {
         let keys = ["name", "count", "namespace", "owner", "desired"];
-        let [name, count, namespace, owner, desired] = cells(findings, row, "a workload row", keys);
+        let [name, count, namespace, owner, desired] = findings.fields_or_name(row, "a workload row", keys);
         let desired = or_none(desired, |desired| findings.number::<u32>(desired, "`desired`", COUNT));
         Row {
             desired: desired.map(|desired| desired.map(i64::from)),
@@ -149,19 +149,6 @@ fn or_none<T>(cell: Option<&Node>, read: impl FnOnce(&Node) -> Option<T>) -> Opt
 
 fn rows<'n, 'a>(findings: &mut Findings, table: &'n Node<'a>, what: &str) -> &'n [Node<'a>] {
     if is_none(table) { &[] } else { findings.list(table, what) }
-}
-
-/// A row's cells. A row that is only a word is its first cell, the name.
-fn cells<'n, 'a, const N: usize>(
-    findings: &mut Findings,
-    row: &'n Node<'a>,
-    what: &str,
-    keys: [&str; N],
-) -> [Option<&'n Node<'a>>; N] {
-    if row.text().is_some() && !row.is_null() {
-        return std::array::from_fn(|at| (at == 0).then_some(row));
-    }
-    findings.fields(row, what, keys)
 }
 
 /// Splits `kind/name`, or gives a bare name.

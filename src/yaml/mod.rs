@@ -8,6 +8,6 @@ mod write;
 
 pub use manifest::manifests;
 pub use node::{Content, Node};
-pub use parse::{Error, parse};
+pub use parse::{Error, documents, parse};
 pub use scalar::Style;
 pub use write::write;

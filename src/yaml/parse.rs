@@ -1,5 +1,6 @@
 //! Builds the tree of [`Node`]s from the parser's events, within the limits.
 
+use itertools::Itertools;
 use serde_saphyr::granit_parser::{
     ErrorKind, Event, Marker, Options, Parser, ScalarStyle, ScanError, StrInput, Tag,
 };
@@ -68,8 +69,13 @@ fn too_deep(span: Span) -> Error {
 
 /// Every document of `text`. An empty document is a null node.
 pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Error> {
+    documents(text).collect()
+}
+
+/// The documents of `text`, each read when it is asked for. Nothing follows an error.
+pub fn documents(text: &str) -> impl Iterator<Item = Result<Node<'_>, Error>> {
     let mut reader = Reader::new(text, Size::default());
-    std::iter::from_fn(|| reader.next_document().transpose()).collect()
+    std::iter::from_fn(move || reader.next_document().transpose()).take_while_inclusive(Result::is_ok)
 }
 
 /// How much a tree holds once its aliases are expanded.

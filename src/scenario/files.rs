@@ -1,0 +1,95 @@
+//! A scenario's `files`, in front of the files beside it.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::Findings;
+use super::findings::quoted;
+use crate::kubectl::Files;
+use crate::source::did_you_mean;
+use crate::value::{Str, Value};
+use crate::yaml::Node;
+
+/// Something that a step hands to kubectl.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file, under the name that kubectl shows.
+    File { name: Str, text: Str },
+    /// An inline manifest.
+    Manifest(Value),
+    /// The change made in the editor, as a JSON merge patch.
+    Edit(Value),
+}
+
+/// Serves files to commands, and remembers which ones were read.
+pub(super) struct Shelf<'d> {
+    inline: BTreeMap<Str, Str>,
+    disk: &'d dyn Files,
+    served: RefCell<Vec<Source>>,
+}
+
+impl<'d> Shelf<'d> {
+    pub(super) fn new(findings: &mut Findings, files: Option<&Node>, disk: &'d dyn Files) -> Self {
+        let mut inline = BTreeMap::new();
+        let entries = files.map(|files| findings.entries(files, "`files`"));
+        for (name, span, content) in entries.unwrap_or_default() {
+            let text = content.text().unwrap_or_else(|| {
+                let fix = "put `|` after the file's name and its colon";
+                findings.add(span, format!("the file {} is not given as text", quoted(name)), fix);
+                ""
+            });
+            if inline.insert(tidy(name).into(), text.into()).is_some() {
+                findings.add(span, format!("the file {} is given twice", quoted(name)), "remove one");
+            }
+        }
+        Shelf { inline, disk, served: RefCell::default() }
+    }
+
+    /// The files read since the last call.
+    pub(super) fn take_served(&self) -> Vec<Source> {
+        self.served.take()
+    }
+
+    fn find_inline(&self, name: &str, recursive: bool) -> Vec<(Str, &Str)> {
+        let path = tidy(name);
+        if let Some(text) = self.inline.get(path) {
+            return vec![(name.into(), text)];
+        }
+        let is_inside = |file: &str| {
+            let below = match path {
+                "" | "." if !name.starts_with('/') => Some(file),
+                _ => file.strip_prefix(path).and_then(|rest| rest.strip_prefix('/')),
+            };
+            below.is_some_and(|below| recursive || !below.contains('/'))
+                && [".yaml", ".yml", ".json"].iter().any(|ending| file.ends_with(ending))
+        };
+        let inside = self.inline.iter().filter(|(file, _)| is_inside(file));
+        inside.map(|(file, text)| (file.clone(), text)).collect()
+    }
+}
+
+fn tidy(name: &str) -> &str {
+    name.trim_start_matches("./").trim_end_matches('/')
+}
+
+impl Files for Shelf<'_> {
+    fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        let serve = |name: &Str, text: Str| {
+            self.served.borrow_mut().push(Source::File { name: name.clone(), text });
+        };
+        let inline = self.find_inline(name, recursive);
+        if !inline.is_empty() {
+            inline.iter().for_each(|(name, text)| serve(name, (*text).clone()));
+            return Ok(inline.into_iter().map(|(name, text)| (name, text.as_str().into())).collect());
+        }
+        let found = self.disk.read(name, recursive).map_err(|cause| {
+            match did_you_mean(name, self.inline.keys().map(Str::as_str)) {
+                Some(near) => format!("{cause}; did you mean `{near}`?"),
+                None => cause,
+            }
+        })?;
+        found.iter().for_each(|(name, text)| serve(name, Str::new(text)));
+        Ok(found)
+    }
+}

@@ -1,0 +1,77 @@
+//! Which nodes and numbered pods a scenario names. The search tells only those from their like.
+
+use rustc_hash::FxHashSet;
+
+use super::{Action, Scenario, Source};
+use crate::value::{Str, Value};
+
+/// Fills in `scenario.handles` and the named nodes. Prose names nothing.
+pub(super) fn collect(scenario: &mut Scenario) {
+    let mut handles = Vec::new();
+    visit_actions(scenario, &mut |text| {
+        if text.contains('#') {
+            handles.extend(words(text).filter(|word| is_numbered(word)).map(Str::new));
+        }
+    });
+    handles.sort();
+    handles.dedup();
+    scenario.handles = handles;
+    if scenario.nodes.len() > 1 {
+        scenario.named_nodes = named_nodes(scenario);
+    }
+}
+
+fn named_nodes(scenario: &Scenario) -> FxHashSet<Str> {
+    let nodes: FxHashSet<&str> = scenario.nodes.iter().map(|node| node.name.as_str()).collect();
+    let mut named = FxHashSet::default();
+    let mut note = |text: &str| {
+        named.extend(words(text).filter(|word| nodes.contains(word)).map(Str::new));
+    };
+    visit_actions(scenario, &mut note);
+    for prediction in scenario.steps.iter().flat_map(|step| &step.expect).flat_map(|e| &e.any_of) {
+        let placed = prediction.pods.iter().flatten().filter_map(|row| row.node.as_ref()?.as_ref());
+        placed.chain(&prediction.output).chain(&prediction.message).for_each(|text| note(text));
+    }
+    named
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || "-.#".contains(letter);
+    text.split(move |letter| !is_in_name(letter)).map(|word| word.trim_matches(['.', '#']))
+}
+
+fn is_numbered(word: &str) -> bool {
+    word.rsplit_once("-#").is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+}
+
+/// Visits every text that reaches the cluster.
+fn visit_actions(scenario: &Scenario, visit: &mut impl FnMut(&str)) {
+    for step in &scenario.steps {
+        match &step.action {
+            Action::Run { line: text, .. }
+            | Action::NodeDown(text)
+            | Action::NodeUp(text)
+            | Action::Ready(text)
+            | Action::Unready(text)
+            | Action::Exit { pod: text, .. }
+            | Action::Evict(text) => visit(text),
+            Action::Apply { .. } | Action::Wait(_) => {}
+        }
+    }
+    let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
+    for source in initial.chain(scenario.steps.iter().flat_map(|step| &step.sources)) {
+        match source {
+            Source::File { text, .. } => visit(text),
+            Source::Manifest(value) | Source::Edit(value) => visit_strings(value, visit),
+        }
+    }
+}
+
+fn visit_strings(value: &Value, visit: &mut impl FnMut(&str)) {
+    match value {
+        Value::Str(text) => visit(text),
+        Value::List(items) => items.iter().for_each(|item| visit_strings(item, visit)),
+        Value::Map(map) => map.iter().for_each(|(_, item)| visit_strings(item, visit)),
+        _ => {}
+    }
+}
