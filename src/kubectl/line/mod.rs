@@ -1,7 +1,7 @@
 //! From the text of a command line to its verb, flags and targets.
 
 mod args;
-mod duration;
+pub mod duration;
 mod flags;
 mod shell;
 mod targets;
