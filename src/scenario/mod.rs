@@ -20,7 +20,7 @@ pub use step::{Action, Step};
 
 use rustc_hash::FxHashSet;
 
-use crate::cluster::Behaviour;
+
 use crate::kubectl::Command;
 use crate::source::Span;
 use crate::value::Str;
@@ -59,4 +59,13 @@ impl Scenario {
     pub fn names_node(&self, name: &str) -> bool {
         self.nodes.len() == 1 || self.named_nodes.contains(name)
     }
+}
+
+/// Stands in for `crate::cluster::Behaviour` until that module is in lib.rs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    PullError,
+    NeverReady,
+    Crashes,
+    Completes,
 }
