@@ -13,6 +13,7 @@ pub mod yaml;
 pub mod api;
 
 // The cluster
+pub mod cluster;
 
 // Commands
 pub mod kubectl;
