@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::files::{self, Document, Files};
 use super::line::{self, Args, BadLine, Verb};
-use super::Invalid;
+use super::context::Context;
+use super::{Invalid, Reply, verbs};
+use crate::cluster::{Halt, Session};
 use crate::value::{Str, Value};
 
 const ANY: &str = "-#any";
@@ -13,7 +15,7 @@ const ANY: &str = "-#any";
 #[derive(Clone, Debug)]
 pub struct Command {
     /// The verb, or what kubectl prints when it refuses the line without asking the server.
-    pub(super) verb: Result<Verb, String>,
+    verb: Result<Verb, String>,
     pub(super) args: Args,
     /// The documents of every `-f`, in order.
     pub(super) documents: Arc<[Document]>,
@@ -75,6 +77,20 @@ impl Command {
     fn new(verb: Result<Verb, String>, documents: Vec<Document>) -> Command {
         let (args, attachments) = Default::default();
         Command { verb, args, documents: documents.into(), attachments, edit: None }
+    }
+
+    /// Runs the command. Without `print`, `get` and `describe` only work out whether they fail.
+    pub fn execute(&self, session: &mut dyn Session, print: bool) -> Result<Reply, Halt> {
+        let verb = match &self.verb {
+            Ok(verb) => *verb,
+            Err(message) => return Ok(Reply { rejected: true, message: message.clone(), ..Reply::default() }),
+        };
+        let mut context = Context::new(self, verb, session, print);
+        if let Err(failure) = verbs::execute(&mut context) {
+            context.reply.rejected = true;
+            context.reply.message += &failure.into_message()?;
+        }
+        Ok(context.reply)
     }
 
     /// The namespace that `-n` names, or `default`.

@@ -1,12 +1,19 @@
 //! A kubectl command line, its effect on a cluster, and what it prints.
 
 mod command;
+mod context;
+mod failure;
+mod field_selector;
 mod files;
-pub mod line;
+mod line;
+mod manifests;
 pub mod read;
+mod resolve;
+mod server;
+mod verbs;
 
 pub use command::Command;
-pub use files::{Document, Files};
+pub use files::Files;
 
 /// Why a command line makes its scenario invalid. What the real kubectl refuses is not of this
 /// kind: it is a rejected [`Reply`].

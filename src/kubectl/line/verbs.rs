@@ -44,6 +44,21 @@ pub enum Verb {
     Wait,
 }
 
+impl Verb {
+    fn usage(self) -> &'static Usage {
+        MODELLED.iter().find(|usage| usage.verb == self).expect("verbs come from this table")
+    }
+
+    /// `set image`.
+    pub fn path(self) -> &'static str {
+        self.usage().path
+    }
+
+    pub fn has_flag(self, name: &str) -> bool {
+        self.usage().flag(|flag| flag.name == name).is_some()
+    }
+}
+
 /// A verb's words and flags.
 pub struct Usage {
     pub path: &'static str,

@@ -1,0 +1,291 @@
+//! From the types, names, selectors and files on a command line to the objects they mean.
+
+use super::context::Context;
+use super::failure::{Failure, refuse};
+use super::field_selector::FieldSelector;
+use super::line::Targets;
+use super::manifests;
+use crate::api::{Kind, Reason, Refusal, Selector, Validation};
+use crate::value::{Str, Value};
+
+/// One object that a command is about. It need not exist. Mirrors `resource.Info`.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub kind: Kind,
+    /// Empty for a kind that has none.
+    pub namespace: Str,
+    pub name: Str,
+    /// The file that it came from.
+    pub file: Option<Str>,
+    /// What the file or a generator says about it; null if it was only named.
+    pub manifest: Value,
+}
+
+/// The targets of a command, and what could not be read in its files.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub targets: Vec<Target>,
+    pub unreadable: Vec<Failure>,
+}
+
+impl Target {
+    pub fn new(kind: Kind, namespace: &str, name: &str) -> Target {
+        let namespace = if kind.namespaced() { namespace.into() } else { Str::default() };
+        Target { kind, namespace, name: name.into(), file: None, manifest: Value::Null }
+    }
+
+    /// `deployments/web`.
+    pub fn path(&self) -> String {
+        format!("{}/{}", self.kind.plural(), self.name)
+    }
+
+    /// Whether the name can stand in a URL. Mirrors `rest.Request.Name`.
+    pub fn check_name(&self) -> Result<(), Failure> {
+        let name = self.name.as_str();
+        match name.chars().find(|letter| matches!(letter, '/' | '%')) {
+            Some(letter) => refuse!("invalid resource name {name:?}: [may not contain '{letter}']"),
+            None if name.is_empty() => refuse!("resource name may not be empty"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// `/v1, Resource=pods`, as Go prints a `GroupVersionResource`.
+pub fn versioned_resource(kind: Kind) -> String {
+    format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural())
+}
+
+/// The answer to a URL that nothing serves.
+pub fn no_such_url() -> Failure {
+    Refusal::new(Reason::NotFound, "the server could not find the requested resource").into()
+}
+
+impl Context<'_> {
+    /// The objects that `words` and the flags name. A type alone is refused.
+    pub fn find(&self, words: &[Str]) -> Result<Found, Failure> {
+        if self.is_local() && !words.is_empty() {
+            refuse!("you must specify resources by --filename when --local is set.");
+        }
+        self.resolve(Targets::parse(words, self.args)?)
+    }
+
+    /// As [`Context::find`], but a type alone means all of its objects.
+    pub fn find_or_list(&self, words: &[Str]) -> Result<Found, Failure> {
+        match Targets::parse(words, self.args)? {
+            Targets::Bare(types) => self.resolve(Targets::Selected(types)),
+            targets => self.resolve(targets),
+        }
+    }
+
+    /// Mirrors `Builder.Do`.
+    pub fn resolve(&self, targets: Targets) -> Result<Found, Failure> {
+        let mut found = Found::default();
+        match targets {
+            Targets::Files => return self.read_files(),
+            Targets::Named(pairs) => {
+                for (word, name) in pairs {
+                    let kind = self.kind(word)?;
+                    if kind.namespaced() && self.args.is_on("all-namespaces") {
+                        refuse!("a resource cannot be retrieved by name across all namespaces");
+                    }
+                    found.targets.push(Target::new(kind, self.namespace(), name));
+                }
+            }
+            Targets::Selected(types) => {
+                for kind in self.kinds(&types)? {
+                    found.targets.append(&mut self.select(kind)?);
+                }
+            }
+            Targets::Bare(types) => {
+                self.kinds(&types)?;
+                refuse!("resource(s) were provided, but no name was specified");
+            }
+        }
+        Ok(found)
+    }
+
+    /// The kind that a word such as `rs` names.
+    pub fn kind(&self, word: &str) -> Result<Kind, Failure> {
+        if let Some(kind) = Kind::from_word(word) {
+            return Ok(kind);
+        }
+        self.check_not_custom(word)?;
+        refuse!("the server doesn't have a resource type {:?}", word.split('.').next().unwrap_or(word))
+    }
+
+    /// The kinds that `words` name, with `all` spelled out.
+    pub fn kinds(&self, words: &[&str]) -> Result<Vec<Kind>, Failure> {
+        let mut kinds = Vec::new();
+        for &word in words {
+            let named = if word == "all" { Kind::ALL_CATEGORY } else { &[self.kind(word)?] };
+            for kind in named {
+                if !kinds.contains(kind) {
+                    kinds.push(*kind);
+                }
+            }
+        }
+        Ok(kinds)
+    }
+
+    /// An unknown type is a sure refusal only while no definition could have added it.
+    fn check_not_custom(&self, word: &str) -> Result<(), Failure> {
+        match self.cluster().all(Kind::CustomResourceDefinition).next() {
+            Some(_) => Err(Failure::unmodelled(format!("custom resources ({word})"))),
+            None => Ok(()),
+        }
+    }
+
+    /// `-l` and `--field-selector` for a list of `kind`, or the server's complaint about them.
+    pub fn selectors(&self, kind: Kind) -> Result<(Selector, FieldSelector<'_>), Failure> {
+        let labels = self.args.text("selector").unwrap_or("");
+        let fields = self.args.text("field-selector").unwrap_or("");
+        let both = Selector::parse(labels).and_then(|l| Ok((l, FieldSelector::parse(kind, fields)?)));
+        both.map_err(|why| {
+            let resource = versioned_resource(kind);
+            Failure::Server(Refusal::bad_request(format!(
+                "Unable to find {resource:?} that match label selector {labels:?}, field selector {fields:?}: {why}"
+            )))
+        })
+    }
+
+    /// The objects of `kind` that `-n`, `-A`, `-l` and `--field-selector` let through.
+    pub fn select(&self, kind: Kind) -> Result<Vec<Target>, Failure> {
+        let (labels, fields) = self.selectors(kind)?;
+        let everywhere = self.args.is_on("all-namespaces");
+        let cluster = self.cluster();
+        let objects = cluster
+            .list(kind, (!everywhere).then(|| self.namespace()))
+            .into_iter()
+            .filter(|object| labels.matches(&object.meta.labels))
+            .filter(|object| fields.is_empty() || fields.matches(&cluster.manifest(object)));
+        Ok(objects.map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name)).collect())
+    }
+
+    /// The objects in the files of `-f`. Mirrors `StreamVisitor.Visit`.
+    pub fn read_files(&self) -> Result<Found, Failure> {
+        if !self.args.has("filename") {
+            refuse!("must specify one of -f and -k");
+        }
+        let selector = Selector::parse(self.args.text("selector").unwrap_or("")).map_err(|why| {
+            format!("the provided selector {:?} is not valid: {why}", self.args.text("selector").unwrap_or(""))
+        })?;
+        let mut found = Found::default();
+        for file in self.command.documents.chunk_by(|a, b| a.file == b.file) {
+            for document in file {
+                let name = &document.file;
+                // Either error ends the file.
+                let checked = match &document.content {
+                    Err(why) => Err(format!("error parsing {name}: {why}")),
+                    Ok(content) => self.validate(name, content).map(|()| content),
+                };
+                match checked.map(manifests::flatten) {
+                    Ok(Ok(objects)) => {
+                        for manifest in objects {
+                            match self.target_of(name, manifest) {
+                                Ok(target) => found.targets.push(target),
+                                Err(halt @ Failure::Halt(_)) => return Err(halt),
+                                Err(failure) => found.unreadable.push(failure),
+                            }
+                        }
+                    }
+                    Ok(Err(why)) => found.unreadable.push(format!("unable to decode {name:?}: {why}").into()),
+                    Err(message) => {
+                        found.unreadable.push(message.into());
+                        break;
+                    }
+                }
+            }
+        }
+        found.targets.retain(|target| selector.matches(target.manifest["metadata"]["labels"].map()));
+        Ok(found)
+    }
+
+    fn validate(&self, file: &str, document: &Value) -> Result<(), String> {
+        if self.validation != Validation::Strict {
+            return Ok(());
+        }
+        manifests::check_type_fields(document).map_err(|why| {
+            format!(
+                "error validating {file:?}: error validating data: {why}; \
+                 if you choose to ignore these errors, turn validation off with --validate=false"
+            )
+        })
+    }
+
+    /// Mirrors `mapper.infoForData`, `SetNamespace`, `RequireNamespace` and `FilterNamespace`.
+    fn target_of(&self, file: &Str, mut manifest: Value) -> Result<Target, Failure> {
+        let (version, kind_name) = (manifest["apiVersion"].text(), manifest["kind"].text());
+        let metadata = &manifest["metadata"];
+        let (name, stated) = (metadata["name"].text(), metadata["namespace"].text());
+        // kubectl also knows each kind in lower case, which the server then refuses to decode.
+        let in_lower_case = || {
+            let kind = Kind::from_word(kind_name)?;
+            Kind::find(version, kind.name()).filter(|_| kind.name().to_lowercase() == kind_name)
+        };
+        let Some(kind) = Kind::find(version, kind_name).or_else(in_lower_case) else {
+            if version.is_empty() {
+                return Err(no_such_url());
+            }
+            self.check_not_custom(kind_name)?;
+            refuse!(
+                "resource mapping not found for name: {name:?} namespace: {stated:?} from {file:?}: \
+                 no matches for kind {kind_name:?} in version {version:?}\nensure CRDs are installed first"
+            );
+        };
+        let namespace = if stated.is_empty() { self.namespace() } else { stated };
+        if let Some(flag) = self.args.text("namespace").filter(|flag| kind.namespaced() && *flag != namespace) {
+            refuse!(
+                "the namespace from the provided object {stated:?} does not match the namespace {flag:?}. \
+                 You must pass '--namespace={stated}' to perform this operation."
+            );
+        }
+        let target = Target::new(kind, namespace, name);
+        if target.namespace != stated {
+            let metadata = manifest.at_mut(&["metadata"]).map_mut();
+            metadata.remove("namespace");
+            if kind.namespaced() {
+                metadata.insert("namespace", target.namespace.clone());
+            }
+        }
+        Ok(Target { file: Some(file.clone()), manifest, ..target })
+    }
+
+    /// Calls `act` on every target, whatever fails. Mirrors `ContinueOnErrorVisitor`.
+    pub fn visit(
+        &mut self,
+        found: Found,
+        act: impl FnMut(&mut Self, Target) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut failures = self.each(found.targets, act)?;
+        failures.extend(Failure::all(found.unreadable).err());
+        Failure::all(failures)
+    }
+
+    /// What goes wrong when `act` is called on each item. Only a halt ends the round.
+    pub fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut act: impl FnMut(&mut Self, T) -> Result<(), Failure>,
+    ) -> Result<Vec<Failure>, Failure> {
+        let mut failures = Vec::new();
+        for item in items {
+            match act(self, item) {
+                Err(halt @ Failure::Halt(_)) => return Err(halt),
+                result => failures.extend(result.err()),
+            }
+        }
+        Ok(failures)
+    }
+
+    /// The targets that exist, each with its object, and the complaint about the rest.
+    /// Mirrors `Result.Infos`.
+    pub fn fetch(&mut self, found: Found) -> (Vec<(Target, Value)>, Result<(), Failure>) {
+        let mut objects = Vec::with_capacity(found.targets.len());
+        let missing = self.visit(found, |context, target| {
+            let object = context.get(&target)?;
+            objects.push((target, object));
+            Ok(())
+        });
+        (objects, missing)
+    }
+}

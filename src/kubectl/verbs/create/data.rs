@@ -1,0 +1,72 @@
+//! `kubectl create configmap` and `kubectl create secret generic`.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{finish, generated, name};
+use crate::api::{Kind, names};
+use crate::kubectl::context::Context;
+use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::resolve::Target;
+use crate::kubectl::verbs::set::check_env_name;
+use crate::value::Map;
+
+pub fn config_map(context: &mut Context) -> Result<(), Failure> {
+    let target = with_data(context, Kind::ConfigMap, str::to_owned)?;
+    finish(context, &target, "configmap:")
+}
+
+pub fn secret(context: &mut Context) -> Result<(), Failure> {
+    let mut target = with_data(context, Kind::Secret, |text| BASE64_STANDARD.encode(text))?;
+    if let Some(secret_type) = context.args.text("type") {
+        target.manifest.map_mut().insert("type", secret_type);
+    }
+    finish(context, &target, "secret")
+}
+
+fn with_data(context: &Context, kind: Kind, encode: fn(&str) -> String) -> Result<Target, Failure> {
+    let name = name(context)?;
+    let mut body = Map::new();
+    for (key, text) in entries(context)? {
+        let problems = names::config_key(key);
+        let data = body.entry("data").map_mut();
+        if !problems.is_empty() {
+            refuse!("{key:?} is not a valid key name for a {}: {}", kind.name(), problems.join(","));
+        } else if data.contains(key) {
+            let place = if kind == Kind::Secret { String::new() } else { format!(" in Data for ConfigMap {name:?}") };
+            refuse!("cannot add key {key:?}, another key by that name already exists{place}");
+        }
+        data.insert(key, encode(text));
+    }
+    Ok(generated(context, kind, name, body))
+}
+
+/// The keys and texts of `--from-file`, `--from-literal` and `--from-env-file`.
+fn entries<'a>(context: &Context<'a>) -> Result<Vec<(&'a str, &'a str)>, Failure> {
+    let (args, command) = (context.args, context.command);
+    if args.has("from-env-file") && (args.has("from-file") || args.has("from-literal")) {
+        refuse!("from-env-file cannot be combined with from-file or from-literal");
+    }
+    let mut entries = Vec::new();
+    for source in args.list("from-file") {
+        let (key, file) = source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
+        if file.contains('=') {
+            refuse!("key names or file paths cannot contain '='");
+        }
+        entries.push((key, command.attachment(file)));
+    }
+    for source in args.all("from-literal") {
+        let Some(entry) = source.split_once('=').filter(|(key, _)| !key.is_empty()) else {
+            refuse!("invalid literal source {source}, expected key=value");
+        };
+        entries.push(entry);
+    }
+    let lines = args.list("from-env-file").flat_map(|file| command.attachment(file).lines());
+    for line in lines.map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let Some((key, text)) = line.split_once('=') else {
+            return Err(Failure::unmodelled(format!("a value that comes from the shell's environment ({line})")));
+        };
+        check_env_name(key)?;
+        entries.push((key, text));
+    }
+    Ok(entries)
+}

@@ -1,0 +1,77 @@
+//! `kubectl create`: from files, and what its generators share.
+
+mod data;
+mod deployment;
+mod service;
+
+pub use data::{config_map, secret};
+pub use deployment::deployment;
+pub use service::service;
+
+use super::{last_applied, refuse_arguments};
+use crate::api::Kind;
+use crate::kubectl::context::Context;
+use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::resolve::Target;
+use crate::kubectl::server::Written;
+use crate::map;
+use crate::value::Map;
+
+/// Mirrors `CreateOptions.RunCreate`.
+pub fn from_files(context: &mut Context) -> Result<(), Failure> {
+    refuse_arguments(context)?;
+    let found = context.read_files()?;
+    if found.targets.is_empty() && found.unreadable.is_empty() {
+        refuse!("no objects passed to create");
+    }
+    context.visit(found, |context, mut target| {
+        context.record(&mut target.manifest);
+        let written = submit(context, &target).map_err(|why| why.when("creating", target.file.as_deref()))?;
+        context.report(&target, &written, "created")
+    })
+}
+
+pub fn namespace(context: &mut Context) -> Result<(), Failure> {
+    let body = map! { "spec" => map! {}, "status" => map! {} };
+    let target = generated(context, Kind::Namespace, name(context)?, body);
+    let written = submit(context, &target)?;
+    context.report(&target, &written, "created")
+}
+
+pub fn service_account(context: &mut Context) -> Result<(), Failure> {
+    let target = generated(context, Kind::ServiceAccount, name(context)?, map! {});
+    finish(context, &target, "serviceaccount:")
+}
+
+/// Mirrors `NameFromCommandArgs`.
+fn name<'a>(context: &Context<'a>) -> Result<&'a str, Failure> {
+    match context.args.dash.unwrap_or(context.args.words.len()) {
+        1 => Ok(&context.args.words[0]),
+        count => Err(context.misuse(format_args!("exactly one NAME is required, got {count}"))),
+    }
+}
+
+/// A new object: `body` with its type and name.
+pub fn generated(context: &Context, kind: Kind, name: &str, mut body: Map) -> Target {
+    let mut metadata = map! { "name" => name };
+    if let Some(namespace) = context.args.text("namespace").filter(|_| kind.namespaced()) {
+        metadata.insert("namespace", namespace);
+    }
+    body.insert("apiVersion", kind.api_version());
+    body.insert("kind", kind.name());
+    body.insert("metadata", metadata);
+    Target { manifest: body.into(), ..Target::new(kind, context.namespace(), name) }
+}
+
+/// Creates the target's manifest, heeding `--save-config`.
+pub fn submit(context: &mut Context, target: &Target) -> Result<Written, Failure> {
+    let mut manifest = target.manifest.clone();
+    last_applied::refresh(&mut manifest, context.args.is_on("save-config"));
+    context.create(target, &manifest)
+}
+
+/// Creates and reports what a generator made; `what` is how its error names it.
+fn finish(context: &mut Context, target: &Target, what: &str) -> Result<(), Failure> {
+    let written = submit(context, target).map_err(|why| why.wrap(|why| format!("failed to create {what} {why}")))?;
+    context.report(target, &written, "created")
+}

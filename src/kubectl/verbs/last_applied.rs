@@ -1,0 +1,28 @@
+//! The annotation in which `apply` remembers what it last sent.
+
+use crate::value::Value;
+
+pub const KEY: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// The annotation's text, if the object has it.
+pub fn read(object: &Value) -> Option<&str> {
+    object.at(&["metadata", "annotations", KEY]).as_str()
+}
+
+/// Makes the manifest remember itself. Mirrors `CreateApplyAnnotation`.
+pub fn write(manifest: &mut Value) {
+    manifest.at_mut(&["metadata", "annotations"]).map_mut().remove(KEY);
+    let mut text = manifest.to_json();
+    if text.contains(['<', '>', '&']) {
+        text = text.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
+    }
+    text.push('\n');
+    *manifest.at_mut(&["metadata", "annotations", KEY]) = text.into();
+}
+
+/// Mirrors `CreateOrUpdateAnnotation`.
+pub fn refresh(manifest: &mut Value, save_config: bool) {
+    if save_config || read(manifest).is_some_and(|text| !text.is_empty()) {
+        write(manifest);
+    }
+}

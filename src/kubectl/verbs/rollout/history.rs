@@ -1,0 +1,133 @@
+//! `kubectl rollout history` and `kubectl rollout undo`, which read a Deployment's ReplicaSets.
+
+use std::collections::BTreeMap;
+
+use super::{REVISION, find, is_paused, require_deployment, revision};
+use crate::api::patch::PatchType;
+use crate::api::{Kind, Selector};
+use crate::kubectl::context::{CHANGE_CAUSE, Context, DryRun};
+use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::read::{self, Layout};
+use crate::kubectl::resolve::Target;
+use crate::kubectl::verbs::last_applied;
+use crate::map;
+use crate::value::{Map, Value};
+
+/// The annotations that stay with the Deployment when it goes back.
+const KEPT: &[&str] = &[
+    last_applied::KEY,
+    REVISION,
+    "deployment.kubernetes.io/revision-history",
+    "deployment.kubernetes.io/desired-replicas",
+    "deployment.kubernetes.io/max-replicas",
+    "deprecated.deployment.rollback.to",
+];
+
+/// Mirrors `RolloutHistoryOptions.Run` and `DeploymentHistoryViewer.ViewHistory`.
+pub fn history(context: &mut Context) -> Result<(), Failure> {
+    let wanted = context.args.int("revision").filter(|revision| *revision > 0);
+    let found = find(context)?;
+    context.visit(found, |context, target| {
+        let (_, mut revisions) = revisions(context, &target, "history")?;
+        let had_any = !revisions.is_empty();
+        revisions.retain(|revision, _| wanted.is_none_or(|wanted| wanted == *revision));
+        if had_any && revisions.is_empty() {
+            refuse!("unable to find the specified revision");
+        }
+        if context.printer.is_some() {
+            let mut names = revisions.values().map(|set| set["metadata"]["name"].text());
+            return names.try_for_each(|name| context.report_as_is(&Target::new(Kind::ReplicaSet, &target.namespace, name), ""));
+        }
+        let text = match (wanted, revisions.values().next()) {
+            (_, None) => "\nNo rollout history found.".into(),
+            (Some(wanted), Some(set)) => format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set))),
+            (None, Some(_)) => {
+                let row = |(revision, set): (&i64, &Value)| {
+                    let template = with_cause(set);
+                    let cause = template["metadata"]["annotations"][CHANGE_CAUSE].as_str();
+                    format!("{revision}\t{}\n", cause.filter(|cause| !cause.is_empty()).unwrap_or("<none>"))
+                };
+                let rows: String = revisions.iter().map(row).collect();
+                format!("\n{}", Layout::DESCRIPTION.align(&format!("REVISION\tCHANGE-CAUSE\n{rows}")))
+            }
+        };
+        context.report_as_is(&target, &text)
+    })
+}
+
+/// A ReplicaSet's template, with its change cause among the annotations.
+fn with_cause(replica_set: &Value) -> Value {
+    let path = ["metadata", "annotations", CHANGE_CAUSE];
+    let mut template = replica_set["spec"]["template"].clone();
+    if !replica_set.at(&path).text().is_empty() {
+        *template.at_mut(&path) = replica_set.at(&path).clone();
+    }
+    template
+}
+
+/// Mirrors `DeploymentRollbacker.Rollback`.
+pub fn undo(context: &mut Context) -> Result<(), Failure> {
+    let wanted = context.args.int("to-revision").unwrap_or(0);
+    let found = find(context)?;
+    context.visit(found, |context, target| {
+        let (deployment, revisions) = revisions(context, &target, "rollbacker")?;
+        let chosen = match wanted {
+            0 => revisions.values().nth_back(1).ok_or_else(|| format!("no rollout history found for deployment {:?}", target.name)),
+            _ => revisions.get(&wanted).ok_or_else(|| format!("unable to find specified revision {wanted} in history")),
+        }?;
+        if context.dry_run == DryRun::Client {
+            return context.report_as_is(&target, &read::pod_template(&chosen["spec"]["template"]));
+        }
+        if is_paused(&deployment) {
+            refuse!("you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again");
+        }
+        let template = template_without_hash(chosen);
+        if template == template_without_hash(&deployment) {
+            let operation = format!("skipped rollback (current template already matches revision {wanted})");
+            return context.report_as_is(&target, &operation);
+        }
+        let annotations = |object: &Value, kept: bool| {
+            let entries = object["metadata"]["annotations"].map().entries().iter();
+            entries.filter(|(key, _)| KEPT.contains(&key.as_str()) == kept).cloned().collect::<Vec<_>>()
+        };
+        let annotations = Map::from([annotations(&deployment, true), annotations(chosen, false)].concat());
+        let patch = Value::from_iter([
+            map! { "op" => "replace", "path" => "/spec/template", "value" => template },
+            map! { "op" => "add", "path" => "/metadata/annotations", "value" => annotations },
+        ]);
+        let written = context.patch(&target, PatchType::Json, &patch);
+        let written = written.map_err(|why| why.wrap(|why| format!("failed restoring revision {wanted}: {why}")))?;
+        context.report(&target, &written, "rolled back")
+    })
+}
+
+fn template_without_hash(object: &Value) -> Value {
+    let mut template = object["spec"]["template"].clone();
+    template.at_mut(&["metadata", "labels"]).map_mut().remove("pod-template-hash");
+    template
+}
+
+/// The Deployment, and the ReplicaSets that it selects and controls by revision. `role` is
+/// what kubectl says it lacks for another kind.
+fn revisions(context: &Context, target: &Target, role: &str) -> Result<(Value, BTreeMap<i64, Value>), Failure> {
+    let (deployment, kind) = (context.get(target)?, target.kind);
+    require_deployment(context, kind, || {
+        let (group, name) = (kind.group(), kind.name());
+        match kind {
+            Kind::ReplicaSet | Kind::ReplicationController | Kind::Pod | Kind::Job | Kind::CronJob => {
+                let role = if role == "history" { "history viewer" } else { role };
+                format!("no {role} has been implemented for {:?}", kind.group_kind())
+            }
+            _ => format!("error retrieving {role} for {:?}, no visitor method exists for {{{group} {name}}}", kind.group_kind()),
+        }
+    })?;
+    let selector = Selector::from_label_selector(&deployment["spec"]["selector"]);
+    let revisions = context
+        .cluster()
+        .controlled(context.object(target)?, Kind::ReplicaSet)
+        .filter(|set| selector.matches(&set.meta.labels))
+        .map(|set| set.to_value())
+        .filter_map(|set| Some((revision(&set)?, set)))
+        .collect();
+    Ok((deployment, revisions))
+}

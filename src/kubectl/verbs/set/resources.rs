@@ -1,0 +1,39 @@
+//! `kubectl set resources`.
+
+use itertools::Itertools;
+
+use super::{Wording, change_containers, selected};
+use crate::api::quantity::Quantity;
+use crate::kubectl::context::Context;
+use crate::kubectl::failure::{Failure, refuse};
+
+/// Mirrors `SetResourcesOptions.Run`.
+pub fn resources(context: &mut Context) -> Result<(), Failure> {
+    let args = context.args;
+    let mut amounts = Vec::new();
+    for field in ["limits", "requests"] {
+        for pair in args.text(field).into_iter().flat_map(|pairs| pairs.split(',')) {
+            let Some((resource, amount)) = pair.split('=').collect_tuple() else {
+                refuse!("Invalid argument syntax {pair}, expected <resource>=<value>");
+            };
+            amounts.push((field, resource, Quantity::read(&amount.into())?.canonical()));
+        }
+    }
+    if amounts.is_empty() {
+        refuse!("you must specify an update to requests or limits (in the form of --requests/--limits)");
+    }
+    let wording = Wording { operation: "resource requirements updated", failure: "resources update to pod template" };
+    change_containers(context, &args.words, wording, |context, _, containers| {
+        let containers = selected(context, containers);
+        if containers.is_empty() {
+            let pattern = args.text("containers").unwrap_or("*");
+            return Ok(vec![format!("error: unable to find container named {pattern}").into()]);
+        }
+        for container in containers {
+            for (field, resource, amount) in &amounts {
+                *container.at_mut(&["resources", field, resource]) = amount.clone().into();
+            }
+        }
+        Ok(Vec::new())
+    })
+}
