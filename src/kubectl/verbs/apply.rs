@@ -114,7 +114,7 @@ fn update(
     }
     let written = match context.patch(target, PatchType::Strategic, &patch) {
         Err(why) if context.args.is_on("force") && matches!(why.reason(), Some(Reason::Invalid | Reason::Conflict)) => {
-            delete_and_create(context, target, modified, deletion)
+            delete_and_create(context, target, modified, current, deletion)
                 .map_err(|why| applying(why, &modified.to_json()))
         }
         result => result.map_err(|why| applying(why.when("patching", file), &patch.to_json())),
@@ -122,12 +122,12 @@ fn update(
     Ok((written?, "configured"))
 }
 
-/// Mirrors `Patcher.deleteAndCreate`. Its attempt to put the old object back always fails,
-/// because that still carries its resource version.
+/// Mirrors `Patcher.deleteAndCreate`, which creates the old object anew if the new one is refused.
 fn delete_and_create(
     context: &mut Context,
     target: &Target,
     modified: &Value,
+    current: &Value,
     deletion: DeleteOptions,
 ) -> Result<Written, Failure> {
     let id = context.delete(target, deletion)?;
@@ -139,15 +139,19 @@ fn delete_and_create(
     if !is_gone {
         refuse!("context deadline exceeded");
     }
-    context.create(target, modified).map_err(|why| {
+    let refusal = match context.create(target, modified) {
+        Err(refusal @ Failure::Server(_)) => refusal,
+        result => return result,
+    };
+    context.create(target, current).map_err(|why| {
         why.wrap(|why| {
             format!(
-                "An error occurred force-replacing the existing object with the newly provided one:\n\n{why}.\n\n\
-                 Additionally, an error occurred attempting to restore the original object:\n\n\
-                 resourceVersion should not be set on objects to be created"
+                "An error occurred force-replacing the existing object with the newly provided one:\n\n{refusal}.\n\n\
+                 Additionally, an error occurred attempting to restore the original object:\n\n{why}"
             )
         })
-    })
+    })?;
+    Err(refusal)
 }
 
 /// Mirrors `Info.String`.

@@ -12,6 +12,9 @@ use crate::value::{Map, Str, Value};
 /// Mirrors `RunOptions.Run` and the `BasicPod` generator.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
+    if !args.has("image") {
+        refuse!(r#"required flag(s) "image" not set"#);
+    }
     let Some((name, words)) = args.words.split_first().filter(|_| args.dash != Some(0)) else {
         return Err(context.misuse("NAME is required for run"));
     };
@@ -52,7 +55,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
 
 fn container(context: &Context, name: &Str, words: &[Str]) -> Result<Map, Failure> {
     let args = context.args;
-    let Some(image) = args.text("image") else { refuse!(r#"required flag(s) "image" not set"#) };
+    let Some(image) = args.text("image") else { refuse!("--image is required") };
     if !is_image_reference(image) {
         refuse!("Invalid image name {image:?}: invalid reference format");
     }
