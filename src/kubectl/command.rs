@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::context::Context;
 use super::files::{self, Document, Files};
 use super::line::{self, Args, BadLine, Verb};
-use super::context::Context;
 use super::{Invalid, Reply, verbs};
 use crate::cluster::{Halt, Session};
 use crate::value::{Str, Value};
@@ -83,7 +83,9 @@ impl Command {
     pub fn execute(&self, session: &mut dyn Session, print: bool) -> Result<Reply, Halt> {
         let verb = match &self.verb {
             Ok(verb) => *verb,
-            Err(message) => return Ok(Reply { rejected: true, message: message.clone(), ..Reply::default() }),
+            Err(message) => {
+                return Ok(Reply { rejected: true, message: message.clone(), ..Reply::default() });
+            }
         };
         let mut context = Context::new(self, verb, session, print);
         if let Err(failure) = verbs::execute(&mut context) {

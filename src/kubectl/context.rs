@@ -39,10 +39,26 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(command: &'a Command, verb: Verb, session: &'a mut dyn Session, print: bool) -> Self {
+    pub fn new(
+        command: &'a Command,
+        verb: Verb,
+        session: &'a mut dyn Session,
+        print: bool,
+    ) -> Self {
         let (dry_run, validation) = (DryRun::None, Validation::Warn);
         let (args, reply) = (&command.args, Reply::default());
-        Context { session, command, args, verb, reply, print, dry_run, validation, printer: None, has_yielded: false }
+        Context {
+            session,
+            command,
+            args,
+            verb,
+            reply,
+            print,
+            dry_run,
+            validation,
+            printer: None,
+            has_yielded: false,
+        }
     }
 
     /// Reads the flags that the verbs that write have in common.
@@ -83,10 +99,14 @@ impl<'a> Context<'a> {
                 let dry_run = if on { DryRun::Client } else { DryRun::None };
                 (dry_run, format!("={text} is deprecated (boolean value)"))
             }
-            _ => refuse!(r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#),
+            _ => {
+                refuse!(r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#)
+            }
         };
         let better = if dry_run == DryRun::Client { "client" } else { "none" };
-        self.warn(format_args!("--dry-run{old_spelling} and can be replaced with --dry-run={better}."));
+        self.warn(format_args!(
+            "--dry-run{old_spelling} and can be replaced with --dry-run={better}."
+        ));
         Ok(dry_run)
     }
 
@@ -149,7 +169,12 @@ impl<'a> Context<'a> {
     }
 
     /// Prints `pod/web created`, or the object as `-o` asks.
-    pub fn report(&mut self, target: &Target, written: &Written, operation: &str) -> Result<(), Failure> {
+    pub fn report(
+        &mut self,
+        target: &Target,
+        written: &Written,
+        operation: &str,
+    ) -> Result<(), Failure> {
         if let Some(printer) = &self.printer {
             let object = self.shown(target, written)?;
             return Ok(printer.print(&object, &mut self.reply.output)?);

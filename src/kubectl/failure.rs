@@ -98,9 +98,10 @@ fn invalid(refusal: &Refusal) -> String {
     let Some(details) = &refusal.invalid else {
         // The details that the server sends with a bad patch are not touched by `when`.
         let message = &refusal.message;
-        let cause = message.rsplit_once("\": error when patching ").map_or(&**message, |(_, rest)| {
-            rest.split_once("\": ").map_or(rest, |(_, cause)| cause)
-        });
+        let cause =
+            message.rsplit_once("\": error when patching ").map_or(&**message, |(_, rest)| {
+                rest.split_once("\": ").map_or(rest, |(_, cause)| cause)
+            });
         return format!("The request is invalid: {cause}");
     };
     let heading = format!("The {} {:?} is invalid: ", details.kind.name(), details.name);

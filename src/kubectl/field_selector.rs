@@ -22,7 +22,9 @@ impl<'a> FieldSelector<'a> {
             let (field, value) = part.split_once('=').ok_or_else(unreadable)?;
             let term = match field.strip_suffix('!') {
                 Some(field) => Term { field, equal: false, value },
-                None => Term { field, equal: true, value: value.strip_prefix('=').unwrap_or(value) },
+                None => {
+                    Term { field, equal: true, value: value.strip_prefix('=').unwrap_or(value) }
+                }
             };
             check_supported(kind, term.field).map(|()| term)
         };
@@ -63,7 +65,9 @@ fn check_supported(kind: Kind, field: &str) -> Result<(), String> {
     if matches!(field, "metadata.name" | "metadata.namespace") || own.contains(&field) {
         Ok(())
     } else if own.is_empty() {
-        Err(format!(r#"{field:?} is not a known field selector: only "metadata.name", "metadata.namespace""#))
+        Err(format!(
+            r#"{field:?} is not a known field selector: only "metadata.name", "metadata.namespace""#
+        ))
     } else {
         Err(format!("field label not supported: {field}"))
     }

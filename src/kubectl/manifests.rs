@@ -10,7 +10,8 @@ pub fn check_type_fields(document: &Value) -> Result<(), String> {
     if problems.is_empty() && document["kind"].text() == "List" {
         let Value::List(items) = &document["items"] else { return Err(NOT_AN_OBJECT.into()) };
         for item in items.iter() {
-            problems.extend(item.as_map().map_or_else(|| vec![NOT_AN_OBJECT.into()], type_problems));
+            problems
+                .extend(item.as_map().map_or_else(|| vec![NOT_AN_OBJECT.into()], type_problems));
         }
     }
     if problems.is_empty() { Ok(()) } else { Err(aggregate(&problems)) }
@@ -33,7 +34,9 @@ fn type_problems(object: &Map) -> Vec<String> {
 pub fn flatten(document: &Value) -> Result<Vec<Value>, String> {
     if document.as_map().is_none() {
         let found = json_type(document);
-        return Err(format!("json: cannot unmarshal {found} into Go value of type unstructured.detector"));
+        return Err(format!(
+            "json: cannot unmarshal {found} into Go value of type unstructured.detector"
+        ));
     }
     let kind = document["kind"].text();
     if kind.is_empty() {

@@ -5,7 +5,7 @@ mod context;
 mod failure;
 mod field_selector;
 mod files;
-mod line;
+pub mod line;
 mod manifests;
 pub mod read;
 mod resolve;

@@ -110,7 +110,10 @@ impl Context<'_> {
             return Ok(kind);
         }
         self.check_not_custom(word)?;
-        refuse!("the server doesn't have a resource type {:?}", word.split('.').next().unwrap_or(word))
+        refuse!(
+            "the server doesn't have a resource type {:?}",
+            word.split('.').next().unwrap_or(word)
+        )
     }
 
     /// The kinds that `words` name, with `all` spelled out.
@@ -139,7 +142,8 @@ impl Context<'_> {
     pub fn selectors(&self, kind: Kind) -> Result<(Selector, FieldSelector<'_>), Failure> {
         let labels = self.args.text("selector").unwrap_or("");
         let fields = self.args.text("field-selector").unwrap_or("");
-        let both = Selector::parse(labels).and_then(|l| Ok((l, FieldSelector::parse(kind, fields)?)));
+        let both =
+            Selector::parse(labels).and_then(|l| Ok((l, FieldSelector::parse(kind, fields)?)));
         both.map_err(|why| {
             let resource = versioned_resource(kind);
             Failure::Server(Refusal::bad_request(format!(
@@ -158,7 +162,9 @@ impl Context<'_> {
             .into_iter()
             .filter(|object| labels.matches(&object.meta.labels))
             .filter(|object| fields.is_empty() || fields.matches(&cluster.manifest(object)));
-        Ok(objects.map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name)).collect())
+        Ok(objects
+            .map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name))
+            .collect())
     }
 
     /// The objects in the files of `-f`. Mirrors `StreamVisitor.Visit`.
@@ -166,9 +172,13 @@ impl Context<'_> {
         if !self.args.has("filename") {
             refuse!("must specify one of -f and -k");
         }
-        let selector = Selector::parse(self.args.text("selector").unwrap_or("")).map_err(|why| {
-            format!("the provided selector {:?} is not valid: {why}", self.args.text("selector").unwrap_or(""))
-        })?;
+        let selector =
+            Selector::parse(self.args.text("selector").unwrap_or("")).map_err(|why| {
+                format!(
+                    "the provided selector {:?} is not valid: {why}",
+                    self.args.text("selector").unwrap_or("")
+                )
+            })?;
         let mut found = Found::default();
         for file in self.command.documents.chunk_by(|a, b| a.file == b.file) {
             for document in file {
@@ -188,7 +198,9 @@ impl Context<'_> {
                             }
                         }
                     }
-                    Ok(Err(why)) => found.unreadable.push(format!("unable to decode {name:?}: {why}").into()),
+                    Ok(Err(why)) => {
+                        found.unreadable.push(format!("unable to decode {name:?}: {why}").into())
+                    }
                     Err(message) => {
                         found.unreadable.push(message.into());
                         break;
@@ -196,7 +208,9 @@ impl Context<'_> {
                 }
             }
         }
-        found.targets.retain(|target| selector.matches(target.manifest["metadata"]["labels"].map()));
+        found
+            .targets
+            .retain(|target| selector.matches(target.manifest["metadata"]["labels"].map()));
         Ok(found)
     }
 
@@ -233,7 +247,9 @@ impl Context<'_> {
             );
         };
         let namespace = if stated.is_empty() { self.namespace() } else { stated };
-        if let Some(flag) = self.args.text("namespace").filter(|flag| kind.namespaced() && *flag != namespace) {
+        if let Some(flag) =
+            self.args.text("namespace").filter(|flag| kind.namespaced() && *flag != namespace)
+        {
             refuse!(
                 "the namespace from the provided object {stated:?} does not match the namespace {flag:?}. \
                  You must pass '--namespace={stated}' to perform this operation."

@@ -7,7 +7,9 @@ use super::failure::Failure;
 use super::line::Verb;
 use super::resolve::Target;
 use crate::api::{self, Kind, PatchType, Refusal, Selector};
-use crate::cluster::{self, Cluster, DeleteOptions, Halt, Id, Object, Waited, WriteOptions, digest};
+use crate::cluster::{
+    self, Cluster, DeleteOptions, Halt, Id, Object, Waited, WriteOptions, digest,
+};
 use crate::value::{Str, Value};
 
 /// What came of a write.
@@ -37,18 +39,29 @@ impl Context<'_> {
     /// The stored object, or the server's `NotFound`.
     pub fn object(&self, target: &Target) -> Result<&Arc<Object>, Failure> {
         stored(self.cluster(), target).ok_or_else(|| {
-            target.check_name().err().unwrap_or_else(|| Refusal::not_found(target.kind, &target.name).into())
+            target
+                .check_name()
+                .err()
+                .unwrap_or_else(|| Refusal::not_found(target.kind, &target.name).into())
         })
     }
 
     /// The object as a client edits it, without its status.
     pub fn get(&self, target: &Target) -> Result<Value, Failure> {
-        if self.is_local() { Ok(target.manifest.clone()) } else { Ok(self.object(target)?.to_value()) }
+        if self.is_local() {
+            Ok(target.manifest.clone())
+        } else {
+            Ok(self.object(target)?.to_value())
+        }
     }
 
     /// The whole object, as `-o yaml` shows it.
     pub fn manifest(&self, target: &Target) -> Result<Value, Failure> {
-        if self.is_local() { self.get(target) } else { Ok(self.cluster().manifest(self.object(target)?)) }
+        if self.is_local() {
+            self.get(target)
+        } else {
+            Ok(self.cluster().manifest(self.object(target)?))
+        }
     }
 
     /// What `-o` prints after a write.
@@ -62,11 +75,17 @@ impl Context<'_> {
         namespace: &'c str,
         selector: &'c Selector,
     ) -> impl Iterator<Item = &'c Arc<Object>> {
-        self.cluster().all_in(kind, namespace).filter(|object| selector.matches(&object.meta.labels))
+        self.cluster()
+            .all_in(kind, namespace)
+            .filter(|object| selector.matches(&object.meta.labels))
     }
 
     /// The object as `manifest` will find it, for a verb that looks before its next write.
-    pub fn look_before_write(&mut self, target: &Target, manifest: &Value) -> Result<Option<Value>, Failure> {
+    pub fn look_before_write(
+        &mut self,
+        target: &Target,
+        manifest: &Value,
+    ) -> Result<Option<Value>, Failure> {
         self.has_yielded = false;
         self.before_write(target, manifest)?;
         self.has_yielded = true;
@@ -87,7 +106,8 @@ impl Context<'_> {
         check_kind(target, manifest)?;
         self.before_write(target, manifest)?;
         let options = self.write_options();
-        let written = self.session.cluster_mut().create(target.kind, &target.namespace, manifest, options)?;
+        let written =
+            self.session.cluster_mut().create(target.kind, &target.namespace, manifest, options)?;
         Ok(self.accept(written))
     }
 
@@ -102,10 +122,16 @@ impl Context<'_> {
         Ok(self.accept(written))
     }
 
-    pub fn patch(&mut self, target: &Target, patch_type: PatchType, patch: &Value) -> Result<Written, Failure> {
+    pub fn patch(
+        &mut self,
+        target: &Target,
+        patch_type: PatchType,
+        patch: &Value,
+    ) -> Result<Written, Failure> {
         if self.dry_run == DryRun::Client || self.is_local() {
             let current = self.manifest(target)?;
-            let patched = api::patch::apply(target.kind, patch_type, &current, patch).map_err(|why| why.message)?;
+            let patched = api::patch::apply(target.kind, patch_type, &current, patch)
+                .map_err(|why| why.message)?;
             let changed = patched != current;
             return Ok(Written::pretended(target, patched, changed));
         }
@@ -146,25 +172,47 @@ impl Context<'_> {
     }
 
     /// Whether the deleted object went in time.
-    pub fn wait_until_gone(&mut self, target: &Target, id: Id, timeout: Option<i64>) -> Result<bool, Failure> {
+    pub fn wait_until_gone(
+        &mut self,
+        target: &Target,
+        id: Id,
+        timeout: Option<i64>,
+    ) -> Result<bool, Failure> {
         self.wait(target, timeout, &mut |cluster| cluster.by_id(id).is_none())
     }
 
     /// Whether `done` held in time for the whole object, which is null while there is none.
-    pub fn watch(&mut self, target: &Target, timeout: Option<i64>, done: &dyn Fn(&Value) -> bool) -> Result<bool, Failure> {
+    pub fn watch(
+        &mut self,
+        target: &Target,
+        timeout: Option<i64>,
+        done: &dyn Fn(&Value) -> bool,
+    ) -> Result<bool, Failure> {
         self.wait(target, timeout, &mut |cluster| {
-            done(&stored(cluster, target).map(|object| cluster.manifest(object)).unwrap_or_default())
+            done(
+                &stored(cluster, target).map(|object| cluster.manifest(object)).unwrap_or_default(),
+            )
         })
     }
 
-    fn wait(&mut self, target: &Target, timeout: Option<i64>, done: &mut dyn FnMut(&Cluster) -> bool) -> Result<bool, Failure> {
+    fn wait(
+        &mut self,
+        target: &Target,
+        timeout: Option<i64>,
+        done: &mut dyn FnMut(&Cluster) -> bool,
+    ) -> Result<bool, Failure> {
         let waited = self.session.wait_until(timeout.map(|seconds| seconds.max(0)), done)?;
         if waited != Waited::Never {
             return Ok(waited == Waited::Done);
         }
-        let other_way = if self.verb == Verb::RolloutStatus { "--watch=false" } else { "--wait=false" };
+        let other_way =
+            if self.verb == Verb::RolloutStatus { "--watch=false" } else { "--wait=false" };
         Err(Failure::Halt(Halt::Invalid {
-            cause: format!("`kubectl {}` would wait for {} for ever", self.verb.path(), target.path()),
+            cause: format!(
+                "`kubectl {}` would wait for {} for ever",
+                self.verb.path(),
+                target.path()
+            ),
             fix: format!("add {other_way}, or a --timeout"),
         }))
     }

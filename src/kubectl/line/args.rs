@@ -60,12 +60,17 @@ impl Args {
     pub(super) fn parse(usage: &Usage, words: Vec<Str>) -> Result<Args, BadLine> {
         let mut parser = Parser { usage, rest: words.into_iter(), args: Args::default() };
         parser.read().map_err(|why| {
-            BadLine::Refused(format!("error: {why}\nSee 'kubectl {} --help' for usage.\n", usage.path))
+            BadLine::Refused(format!(
+                "error: {why}\nSee 'kubectl {} --help' for usage.\n",
+                usage.path
+            ))
         })?;
         let args = parser.args;
         let is_unmodelled = |name: &'static str| {
             let flag = usage.flag(|flag| flag.name == name);
-            flag.is_some_and(|flag| !flag.modelled && (flag.form != Form::Switch || args.is_on(name)))
+            flag.is_some_and(|flag| {
+                !flag.modelled && (flag.form != Form::Switch || args.is_on(name))
+            })
         };
         match args.flags.iter().find(|(name, _)| is_unmodelled(name)) {
             None => Ok(args),
@@ -116,7 +121,8 @@ impl Parser<'_> {
     fn read_shorts(&mut self, mut shorts: &str) -> Result<(), String> {
         while let Some(letter) = shorts.chars().next() {
             let flag = self.usage.flag(|flag| flag.short == Some(letter));
-            let flag = flag.ok_or_else(|| format!("unknown shorthand flag: '{letter}' in -{shorts}"))?;
+            let flag =
+                flag.ok_or_else(|| format!("unknown shorthand flag: '{letter}' in -{shorts}"))?;
             let tail = &shorts[letter.len_utf8()..];
             let assigned = tail.strip_prefix('=').filter(|value| !value.is_empty());
             if let (None, Some(value)) = (assigned, implied(flag)) {
@@ -145,7 +151,10 @@ impl Parser<'_> {
         };
         if let Some(why) = problem {
             let short = flag.short.map(|letter| format!("-{letter}, ")).unwrap_or_default();
-            return Err(format!("invalid argument {value:?} for \"{short}--{}\" flag: {why}", flag.name));
+            return Err(format!(
+                "invalid argument {value:?} for \"{short}--{}\" flag: {why}",
+                flag.name
+            ));
         }
         self.args.flags.push((flag.name, value));
         Ok(())

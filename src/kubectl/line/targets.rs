@@ -42,7 +42,8 @@ impl<'a> Targets<'a> {
         if slashes > 0 && slashes < words.len() {
             return Err(MIXED);
         }
-        let pairs = words.iter().take(slashes).map(|word| pair(word)).collect::<Result<Vec<_>, _>>()?;
+        let pairs =
+            words.iter().take(slashes).map(|word| pair(word)).collect::<Result<Vec<_>, _>>()?;
         let types = |list: &'a Str| list.split(',').filter(|word| !word.is_empty()).unique();
         let has_files = args.has("filename");
         match words {
@@ -54,9 +55,9 @@ impl<'a> Targets<'a> {
             }
             _ if has_files => Err("when paths, URLs, or stdin is provided as input, you may not \
                 specify resource arguments as well"),
-            _ if slashes > 0 && selects => {
-                Err("selectors and the all flag cannot be used when passing resource/name arguments")
-            }
+            _ if slashes > 0 && selects => Err(
+                "selectors and the all flag cannot be used when passing resource/name arguments",
+            ),
             _ if slashes > 0 => Ok(Targets::Named(pairs)),
             [list] if selects => Ok(Targets::Selected(types(list).collect())),
             [list] => Ok(Targets::Bare(types(list).collect())),
@@ -73,7 +74,9 @@ impl<'a> Targets<'a> {
 fn pair(word: &str) -> Result<(&str, &str), &'static str> {
     match word.split('/').collect_tuple() {
         None => Err("arguments in resource/name form may not have more than one slash"),
-        Some((resource, name)) if resource.is_empty() || name.is_empty() || resource.contains(',') => {
+        Some((resource, name))
+            if resource.is_empty() || name.is_empty() || resource.contains(',') =>
+        {
             Err("arguments in resource/name form must have a single resource and name")
         }
         Some(pair) => Ok(pair),

@@ -279,10 +279,13 @@ fn first_argument(words: &[Str], usage: Option<&Usage>) -> Option<usize> {
 fn unknown_command(group: &str, words: &[Str]) -> String {
     if !group.is_empty() {
         let command = words.join(" ");
-        return format!("error: unknown command {command:?}\nSee 'kubectl {group} -h' for help and examples\n");
+        return format!(
+            "error: unknown command {command:?}\nSee 'kubectl {group} -h' for help and examples\n"
+        );
     }
     let typed = words[0].to_lowercase();
-    let paths = MODELLED.iter().map(|usage| usage.path).chain(GROUPS.iter().chain(UNMODELLED).copied());
+    let paths =
+        MODELLED.iter().map(|usage| usage.path).chain(GROUPS.iter().chain(UNMODELLED).copied());
     let is_listed = |path: &&str| !path.contains(' ') && *path != "rolling-update";
     let is_near = |path: &&str| strsim::levenshtein(path, &typed) <= 2 || path.starts_with(&typed);
     let mut near: Vec<&str> = paths.filter(is_listed).filter(is_near).collect();

@@ -39,7 +39,10 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let Some(printer) = list_printer else { return Ok(()) };
     let shown = match <[Value; 1]>::try_from(objects) {
         Ok([object]) => object,
-        Err(items) => map! { "apiVersion" => "v1", "kind" => "List", "metadata" => map! {}, "items" => items }.into(),
+        Err(items) => {
+            map! { "apiVersion" => "v1", "kind" => "List", "metadata" => map! {}, "items" => items }
+                .into()
+        }
     };
     Ok(printer.print(&shown, &mut context.reply.output)?)
 }
@@ -56,14 +59,16 @@ fn apply_one(
         refuse!("from {prefix}: cannot use generate name with apply");
     }
     target.check_name().map_err(|why| {
-        let doing = format!("retrieving current configuration of:\n{}\nfrom server for:", describe(target));
+        let doing =
+            format!("retrieving current configuration of:\n{}\nfrom server for:", describe(target));
         why.when(doing, file)
     })?;
     let mut modified = target.manifest.clone();
     last_applied::write(&mut modified);
     let Some(current) = context.look_before_write(target, &modified)? else {
         prune_nulls(&mut modified);
-        let created = context.create(target, &modified).map_err(|why| why.when("creating", file))?;
+        let created =
+            context.create(target, &modified).map_err(|why| why.when("creating", file))?;
         return Ok((created, "created"));
     };
     if context.dry_run == DryRun::Client {
@@ -81,7 +86,9 @@ fn apply_one(
     let result = update(context, target, &modified, &current, deletion)?;
     if context.object(target).is_ok_and(|object| object.meta.is_deleting()) {
         let name = &target.name;
-        context.warn(format_args!("Warning: Detected changes to resource {name} which is currently being deleted."));
+        context.warn(format_args!(
+            "Warning: Detected changes to resource {name} which is currently being deleted."
+        ));
     }
     Ok(result)
 }
@@ -113,7 +120,10 @@ fn update(
         return Ok((Written::nothing(target), "unchanged"));
     }
     let written = match context.patch(target, PatchType::Strategic, &patch) {
-        Err(why) if context.args.is_on("force") && matches!(why.reason(), Some(Reason::Invalid | Reason::Conflict)) => {
+        Err(why)
+            if context.args.is_on("force")
+                && matches!(why.reason(), Some(Reason::Invalid | Reason::Conflict)) =>
+        {
             delete_and_create(context, target, modified, current, deletion)
                 .map_err(|why| applying(why, &modified.to_json()))
         }

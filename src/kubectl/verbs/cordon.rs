@@ -9,8 +9,11 @@ use crate::kubectl::resolve::{Target, versioned_resource};
 
 /// Mirrors `DrainCmdOptions.RunCordonOrUncordon`.
 pub fn run(context: &mut Context, cordon: bool) -> Result<(), Failure> {
-    let (operation, no_operation) =
-        if cordon { ("cordoned", "already cordoned") } else { ("uncordoned", "already uncordoned") };
+    let (operation, no_operation) = if cordon {
+        ("cordoned", "already cordoned")
+    } else {
+        ("uncordoned", "already uncordoned")
+    };
     let patch = nested(&["spec", "unschedulable"], cordon.then_some(true));
     for node in nodes(context)? {
         if context.get(&node)?["spec"]["unschedulable"].is_true() == cordon {
@@ -28,8 +31,14 @@ fn nodes(context: &Context) -> Result<Vec<Target>, Failure> {
     let words = &context.args.words;
     match (words.is_empty(), context.args.has("selector")) {
         (true, true) => return context.select(Kind::Node),
-        (true, false) => return Err(context.misuse(format_args!("USAGE: {} NODE [flags]", context.verb.path()))),
-        (false, true) => return Err(context.misuse("error: cannot specify both a node name and a --selector option")),
+        (true, false) => {
+            return Err(context.misuse(format_args!("USAGE: {} NODE [flags]", context.verb.path())));
+        }
+        (false, true) => {
+            return Err(
+                context.misuse("error: cannot specify both a node name and a --selector option")
+            );
+        }
         (false, false) => {}
     }
     let node = |word: &str| {

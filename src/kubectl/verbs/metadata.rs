@@ -27,14 +27,19 @@ pub fn label(context: &mut Context) -> Result<(), Failure> {
     let overwrite = context.args.is_on("overwrite");
     change_each(context, objects, "label", &changes, |context, labels| {
         if context.dry_run != DryRun::Client && !context.is_local() {
-            for (key, _) in changes.iter().filter(|(key, value)| value.is_null() && !labels.contains(key)) {
+            for (key, _) in
+                changes.iter().filter(|(key, value)| value.is_null() && !labels.contains(key))
+            {
                 context.say(format_args!("label {key:?} not found."));
             }
         }
         let clashes = clashes(labels, &changes).filter(|_| !overwrite);
-        Failure::all(clashes.map(|(_, clash)| format!("{clash}, and --overwrite is false").into()).collect())?;
+        Failure::all(
+            clashes.map(|(_, clash)| format!("{clash}, and --overwrite is false").into()).collect(),
+        )?;
         // kubectl tells the two kinds of change apart by the length of the JSON.
-        let size = |key: &str, value: &Value| value.as_str().map_or(0, |text| key.len() + text.len() + 6);
+        let size =
+            |key: &str, value: &Value| value.as_str().map_or(0, |text| key.len() + text.len() + 6);
         let before: usize = changes.iter().map(|(key, _)| size(key, &labels[key])).sum();
         let after: usize = changes.iter().map(|(key, value)| size(key, value)).sum();
         Ok(if changes.iter().all(|(key, value)| labels[key] == *value) {
@@ -51,13 +56,17 @@ pub fn label(context: &mut Context) -> Result<(), Failure> {
 pub fn annotate(context: &mut Context) -> Result<(), Failure> {
     let (objects, words) = split_changes(&context.args.words, "annotation", is_change)?;
     let changes = read_changes(words).map_err(|keys| {
-        format!("can not both modify and remove the following annotation(s) in the same command: {keys}")
+        format!(
+            "can not both modify and remove the following annotation(s) in the same command: {keys}"
+        )
     })?;
     change_each(context, objects, "annotation", &changes, |context, annotations| {
         let clashes = clashes(annotations, &changes).filter(|(key, _)| *key != CHANGE_CAUSE);
         let clashes = clashes.map(|(_, clash)| clash).join("; ");
         if !clashes.is_empty() && !context.args.is_on("overwrite") {
-            refuse!("--overwrite is false but found the following declared annotation(s): {clashes}");
+            refuse!(
+                "--overwrite is false but found the following declared annotation(s): {clashes}"
+            );
         }
         Ok("annotated")
     })
@@ -66,7 +75,8 @@ pub fn annotate(context: &mut Context) -> Result<(), Failure> {
 /// `KEY=VALUE` and `KEY-` as a merge patch. The error lists the keys that are in both forms.
 fn read_changes(words: &[Str]) -> Result<Map, String> {
     let mut changes: Map = words.iter().filter_map(|word| word.split_once('=')).collect();
-    let removed = words.iter().filter(|word| !word.contains('=')).filter_map(|word| word.strip_suffix('-'));
+    let removed =
+        words.iter().filter(|word| !word.contains('=')).filter_map(|word| word.strip_suffix('-'));
     let both = removed.clone().filter(|key| changes.contains(key)).join(", ");
     removed.for_each(|key| changes.insert(key, Value::Null));
     if both.is_empty() { Ok(changes) } else { Err(both) }
@@ -100,13 +110,15 @@ fn change_each(
     let mut patch = nested(&["metadata", field], changes.clone());
     context.record(&mut patch);
     let found = context.find(objects)?;
-    let single = found.targets.len() == 1 && !context.args.is_on("all") && !context.args.has("selector");
+    let single =
+        found.targets.len() == 1 && !context.args.is_on("all") && !context.args.has("selector");
     context.visit(found, |context, target| {
         let object = context.get(&target)?;
         let entries = object["metadata"][field].map();
         let operation = check(context, entries)?;
         if list {
-            let mut entries: Map = entries.entries().iter().chain(changes.entries()).cloned().collect();
+            let mut entries: Map =
+                entries.entries().iter().chain(changes.entries()).cloned().collect();
             entries.retain(|_, value| !value.is_null());
             print_list(context, &target, field, &entries, single);
             return Ok(());

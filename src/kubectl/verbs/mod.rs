@@ -74,7 +74,8 @@ fn split_changes<'a>(
     what: &str,
     is_change: fn(&str) -> bool,
 ) -> Result<(&'a [Str], &'a [Str]), Failure> {
-    let (objects, changes) = words.split_at(words.iter().take_while(|word| !is_change(word)).count());
+    let (objects, changes) =
+        words.split_at(words.iter().take_while(|word| !is_change(word)).count());
     match changes.iter().find(|word| !is_change(word)) {
         Some(word) => refuse!("all resources must be specified before {what} changes: {word}"),
         None => Ok((objects, changes)),
@@ -83,7 +84,9 @@ fn split_changes<'a>(
 
 fn require_objects(context: &Context, words: &[Str]) -> Result<(), Failure> {
     if words.is_empty() && !context.args.has("filename") {
-        refuse!("one or more resources must be specified as <resource> <name> or <resource>/<name>");
+        refuse!(
+            "one or more resources must be specified as <resource> <name> or <resource>/<name>"
+        );
     }
     Ok(())
 }

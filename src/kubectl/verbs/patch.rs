@@ -12,7 +12,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
     let text = match (args.text("patch"), args.text("patch-file")) {
         (Some(_), Some(_)) => refuse!("cannot specify --patch and --patch-file together"),
-        (None, None) => refuse!("must specify --patch or --patch-file containing the contents of the patch"),
+        (None, None) => {
+            refuse!("must specify --patch or --patch-file containing the contents of the patch")
+        }
         (Some(text), None) => text,
         (None, Some(file)) => context.command.attachment(file),
     };
@@ -41,7 +43,11 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         context.get(&target)?;
         let written = context.patch(&target, patch_type, &patch.clone()?)?;
         context.record_afterwards(&target)?;
-        context.report(&target, &written, if written.changed { "patched" } else { "patched (no change)" })
+        context.report(
+            &target,
+            &written,
+            if written.changed { "patched" } else { "patched (no change)" },
+        )
     })
 }
 
@@ -62,5 +68,8 @@ fn json_complaint(text: &str, error: &serde_json::Error) -> String {
     ];
     let complaint = error.to_string();
     let place = places.iter().find(|(start, _)| complaint.starts_with(start));
-    format!("invalid character {letter:?} {}", place.map_or("looking for beginning of value", |(_, place)| place))
+    format!(
+        "invalid character {letter:?} {}",
+        place.map_or("looking for beginning of value", |(_, place)| place)
+    )
 }

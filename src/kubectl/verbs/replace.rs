@@ -14,11 +14,16 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let mut deletion = read_options(context)?;
     deletion.grace_seconds = deletion.grace_seconds.map(|seconds| seconds.max(1));
     let found = context.read_files()?;
-    let (force, timeout) = (args.is_on("force"), args.seconds("timeout").filter(|seconds| *seconds != 0));
+    let (force, timeout) =
+        (args.is_on("force"), args.seconds("timeout").filter(|seconds| *seconds != 0));
     match force {
-        false if deletion.grace_seconds.is_some() => refuse!("--grace-period must have --force specified"),
+        false if deletion.grace_seconds.is_some() => {
+            refuse!("--grace-period must have --force specified")
+        }
         false if timeout.is_some() => refuse!("--timeout must have --force specified"),
-        true if context.dry_run != DryRun::None => refuse!("--dry-run can not be used when --force is set"),
+        true if context.dry_run != DryRun::None => {
+            refuse!("--dry-run can not be used when --force is set")
+        }
         true => {
             let old = context.find(&args.words)?;
             for (target, id) in delete_all(context, old, deletion, true)? {
@@ -39,7 +44,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         let written = if force {
             context.create(&target, &manifest)?
         } else {
-            context.update(&target, &manifest).map_err(|why| why.when("replacing", target.file.as_deref()))?
+            context
+                .update(&target, &manifest)
+                .map_err(|why| why.when("replacing", target.file.as_deref()))?
         };
         context.report(&target, &written, "replaced")
     })

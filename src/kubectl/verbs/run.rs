@@ -39,7 +39,8 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         *pod.manifest.at_mut(&["metadata", "annotations", key]) = value.into();
     }
     if let Some(overrides) = args.text("overrides") {
-        pod.manifest = overridden(&pod.manifest, overrides, args.text("override-type").unwrap_or("merge"))?;
+        pod.manifest =
+            overridden(&pod.manifest, overrides, args.text("override-type").unwrap_or("merge"))?;
         // kubectl reads the result into its own type, which drops unknown fields in silence.
         context.validation = Validation::Ignore;
     }
@@ -61,8 +62,12 @@ fn container(context: &Context, name: &Str, words: &[Str]) -> Result<Map, Failur
     }
     let mut container = map! { "name" => name.clone(), "image" => image, "resources" => map! {} };
     match args.text("image-pull-policy") {
-        Some(policy @ ("Always" | "IfNotPresent" | "Never")) => container.insert("imagePullPolicy", policy),
-        Some(other) => return Err(context.misuse(format_args!("invalid image pull policy: {other}"))),
+        Some(policy @ ("Always" | "IfNotPresent" | "Never")) => {
+            container.insert("imagePullPolicy", policy)
+        }
+        Some(other) => {
+            return Err(context.misuse(format_args!("invalid image pull policy: {other}")));
+        }
         None => {}
     }
     if !words.is_empty() {
@@ -70,13 +75,16 @@ fn container(context: &Context, name: &Str, words: &[Str]) -> Result<Map, Failur
         container.insert(field, Value::from_iter(words.iter().cloned()));
     }
     for pair in args.all("env") {
-        let Some((name, value)) = pair.split_once('=').filter(|(name, _)| check_env_name(name).is_ok()) else {
+        let Some((name, value)) =
+            pair.split_once('=').filter(|(name, _)| check_env_name(name).is_ok())
+        else {
             refuse!("invalid env: {pair}");
         };
         container.entry("env").items_mut().push(map! { "name" => name, "value" => value }.into());
     }
     if let Some(port) = args.text("port") {
-        let port: i64 = port.parse().map_err(|_| format!("strconv.Atoi: parsing {port:?}: invalid syntax"))?;
+        let port: i64 =
+            port.parse().map_err(|_| format!("strconv.Atoi: parsing {port:?}: invalid syntax"))?;
         if port > 0 {
             container.insert("ports", vec![map! { "containerPort" => port }.into()]);
         }
@@ -108,8 +116,15 @@ fn overridden(pod: &Value, overrides: &str, type_name: &str) -> Result<Value, Fa
     patch::apply(Kind::Pod, patch_type, pod, &overrides).map_err(|refusal| refusal.message.into())
 }
 
-fn expose(context: &mut Context, name: &str, port: Value, labels: Option<Map>, selector: Map) -> Result<(), Failure> {
-    let ports = vec![map! { "protocol" => "TCP", "port" => port.clone(), "targetPort" => port }.into()];
+fn expose(
+    context: &mut Context,
+    name: &str,
+    port: Value,
+    labels: Option<Map>,
+    selector: Map,
+) -> Result<(), Failure> {
+    let ports =
+        vec![map! { "protocol" => "TCP", "port" => port.clone(), "targetPort" => port }.into()];
     let body = map! {
         "spec" => map! { "ports" => ports, "selector" => selector },
         "status" => map! { "loadBalancer" => map! {} },
@@ -125,12 +140,16 @@ fn expose(context: &mut Context, name: &str, port: Value, labels: Option<Map>, s
 /// The grammar of `[HOST[:PORT]/]PATH[:TAG][@DIGEST]`, as in `reference.ReferenceRegexp`.
 fn is_image_reference(image: &str) -> bool {
     let made_of = |text: &str, others: &str| {
-        !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || others.contains(letter))
+        !text.is_empty()
+            && text.chars().all(|letter| letter.is_ascii_alphanumeric() || others.contains(letter))
     };
     let is_lower = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
     let is_component = |text: &str| {
-        let is_separator = |gap: &str| matches!(gap, "." | "_" | "__") || gap.bytes().all(|byte| byte == b'-');
-        text.starts_with(is_lower) && text.ends_with(is_lower) && text.split(is_lower).all(is_separator)
+        let is_separator =
+            |gap: &str| matches!(gap, "." | "_" | "__") || gap.bytes().all(|byte| byte == b'-');
+        text.starts_with(is_lower)
+            && text.ends_with(is_lower)
+            && text.split(is_lower).all(is_separator)
     };
     let is_host = |text: &str| {
         let (host, port) = text.split_once(':').unwrap_or((text, "0"));
@@ -139,12 +158,17 @@ fn is_image_reference(image: &str) -> bool {
     };
     let is_digest = |text: &str| {
         text.split_once(':').is_some_and(|(algorithm, hex)| {
-            made_of(algorithm, "-_+.") && hex.len() >= 32 && hex.bytes().all(|byte| byte.is_ascii_hexdigit())
+            made_of(algorithm, "-_+.")
+                && hex.len() >= 32
+                && hex.bytes().all(|byte| byte.is_ascii_hexdigit())
         })
     };
-    let (rest, digest) = image.split_once('@').map_or((image, None), |(rest, digest)| (rest, Some(digest)));
-    let (name, tag) = rest.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((rest, "latest"));
-    let path = name.split_once('/').filter(|(first, _)| is_host(first)).map_or(name, |(_, path)| path);
+    let (rest, digest) =
+        image.split_once('@').map_or((image, None), |(rest, digest)| (rest, Some(digest)));
+    let (name, tag) =
+        rest.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((rest, "latest"));
+    let path =
+        name.split_once('/').filter(|(first, _)| is_host(first)).map_or(name, |(_, path)| path);
     path.split('/').all(is_component)
         && (made_of(tag, "_.-") && tag.len() <= 128 && !tag.starts_with(['.', '-']))
         && digest.is_none_or(is_digest)
@@ -160,7 +184,9 @@ mod tests {
         for good in ["nginx", "nginx:1.27-Alpine", "Host.io:5000/a__b/c--d:_x", &digest] {
             assert!(is_image_reference(good), "{good}");
         }
-        for bad in ["Nginx", "nginx:", "nginx:-1", "a//b", "a..b", "a b", "nginx:1:2", "a@sha256:0f"] {
+        for bad in
+            ["Nginx", "nginx:", "nginx:-1", "a//b", "a..b", "a b", "nginx:1:2", "a@sha256:0f"]
+        {
             assert!(!is_image_reference(bad), "{bad}");
         }
     }

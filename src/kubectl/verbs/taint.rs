@@ -36,26 +36,47 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let both = removed.iter().filter(|old| added.iter().any(|new| old.covers(&new.to_value())));
     let both = both.map(|taint| format!("{}={}", taint.key, taint.effect)).join(", ");
     if !both.is_empty() {
-        refuse!("can not both modify and remove the following taint(s) in the same command: {both}");
+        refuse!(
+            "can not both modify and remove the following taint(s) in the same command: {both}"
+        );
     }
     let targets = match names {
-        _ if context.args.is_on("all") || context.args.text("selector").is_some() => context.select(Kind::Node)?,
-        [] => refuse!("at least one resource name must be specified since 'all' parameter is not set"),
+        _ if context.args.is_on("all") || context.args.text("selector").is_some() => {
+            context.select(Kind::Node)?
+        }
+        [] => {
+            refuse!("at least one resource name must be specified since 'all' parameter is not set")
+        }
         _ => names.iter().map(|name| Target::new(Kind::Node, "", name)).collect(),
     };
-    context.visit(Found { targets, ..Found::default() }, |context, node| retaint(context, &node, &added, &removed))
+    context.visit(Found { targets, ..Found::default() }, |context, node| {
+        retaint(context, &node, &added, &removed)
+    })
 }
 
 /// Mirrors `updateTaints` and `reorganizeTaints`.
-fn retaint(context: &mut Context, node: &Target, added: &[Taint], removed: &[Taint]) -> Result<(), Failure> {
+fn retaint(
+    context: &mut Context,
+    node: &Target,
+    added: &[Taint],
+    removed: &[Taint],
+) -> Result<(), Failure> {
     let (object, overwrite) = (context.get(node)?, context.args.is_on("overwrite"));
     let old = object["spec"]["taints"].items();
-    let present = added.iter().filter(|new| old.iter().any(|old| new.covers(old))).map(|new| new.key).join(",");
+    let present = added
+        .iter()
+        .filter(|new| old.iter().any(|old| new.covers(old)))
+        .map(|new| new.key)
+        .join(",");
     if !overwrite && !present.is_empty() {
-        refuse!("node {} already has {present} taint(s) with same effect(s) and --overwrite is false", node.name);
+        refuse!(
+            "node {} already has {present} taint(s) with same effect(s) and --overwrite is false",
+            node.name
+        );
     }
     let kept = old.iter().filter(|old| !added.iter().any(|new| new.covers(old)));
-    let mut taints: Vec<Value> = added.iter().map(|new| new.to_value()).chain(kept.cloned()).collect();
+    let mut taints: Vec<Value> =
+        added.iter().map(|new| new.to_value()).chain(kept.cloned()).collect();
     let operation = match (taints.len() > old.len(), removed.is_empty()) {
         _ if overwrite => "modified",
         (true, false) => "modified",
@@ -66,7 +87,8 @@ fn retaint(context: &mut Context, node: &Target, added: &[Taint], removed: &[Tai
     for taint in removed {
         if taints.extract_if(.., |present| taint.covers(present)).count() == 0 {
             let colon = if taint.effect.is_empty() { "" } else { ":" };
-            missing.push(format!("taint \"{}{colon}{}\" not found", taint.key, taint.effect).into());
+            missing
+                .push(format!("taint \"{}{colon}{}\" not found", taint.key, taint.effect).into());
         }
     }
     Failure::all(missing)?;
@@ -86,7 +108,9 @@ fn read_taints(words: &[Str]) -> Result<(Vec<Taint<'_>>, Vec<Taint<'_>>), String
         if effect.is_empty() {
             return Err(format!("invalid taint spec: {word}"));
         } else if added.iter().any(|earlier| (earlier.key, earlier.effect) == (key, effect)) {
-            return Err(format!("duplicated taints with the same key and effect: {{{key} {value} {effect} <nil>}}"));
+            return Err(format!(
+                "duplicated taints with the same key and effect: {{{key} {value} {effect} <nil>}}"
+            ));
         }
         added.push(taint);
     }
@@ -104,9 +128,14 @@ impl<'a> Taint<'a> {
                 let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
                 Taint { key, value, effect }
             }
-            Some((_, effect)) => return Err(format!("invalid taint effect: {effect}, unsupported taint effect")),
+            Some((_, effect)) => {
+                return Err(format!("invalid taint effect: {effect}, unsupported taint effect"));
+            }
         };
-        match [names::label_value(taint.value), names::qualified_name(taint.key)].iter().find(|list| !list.is_empty()) {
+        match [names::label_value(taint.value), names::qualified_name(taint.key)]
+            .iter()
+            .find(|list| !list.is_empty())
+        {
             Some(problems) => Err(format!("invalid taint spec: {text}, {}", problems.join("; "))),
             None => Ok(taint),
         }
@@ -114,7 +143,8 @@ impl<'a> Taint<'a> {
 
     /// Whether a node's taint has this key, and this effect if one is given.
     fn covers(&self, taint: &Value) -> bool {
-        taint["key"].text() == self.key && (self.effect.is_empty() || taint["effect"].text() == self.effect)
+        taint["key"].text() == self.key
+            && (self.effect.is_empty() || taint["effect"].text() == self.effect)
     }
 
     fn to_value(self) -> Value {

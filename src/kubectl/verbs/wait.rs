@@ -24,7 +24,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let found = context.find(&context.args.words)?;
     if found.targets.is_empty() && found.unreadable.is_empty() {
         match goal {
-            Goal::Created => return Err(Failure::unmodelled("`kubectl wait --for=create` with a selector")),
+            Goal::Created => {
+                return Err(Failure::unmodelled("`kubectl wait --for=create` with a selector"));
+            }
             Goal::Condition { .. } => refuse!("no matching resources found"),
             Goal::Deleted => {}
         }
@@ -47,7 +49,11 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
             (false, _) => refuse!("timed out waiting for the condition on {}", target.path()),
             (true, _) => {
                 let preview = before.filter(|_| goal == Goal::Deleted);
-                context.report(&target, &Written { preview, ..Written::nothing(&target) }, "condition met")
+                context.report(
+                    &target,
+                    &Written { preview, ..Written::nothing(&target) },
+                    "condition met",
+                )
             }
         }
     })
@@ -74,6 +80,7 @@ fn has_condition(object: &Value, name: &str, status: &str) -> bool {
     let observed = object["status"]["observedGeneration"].as_int();
     observed.is_none_or(|observed| Some(observed) >= object["metadata"]["generation"].as_int())
         && object["status"]["conditions"].items().iter().any(|condition| {
-            condition["type"].text().eq_ignore_ascii_case(name) && condition["status"].text().eq_ignore_ascii_case(status)
+            condition["type"].text().eq_ignore_ascii_case(name)
+                && condition["status"].text().eq_ignore_ascii_case(status)
         })
 }

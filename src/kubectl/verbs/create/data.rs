@@ -30,9 +30,17 @@ fn with_data(context: &Context, kind: Kind, encode: fn(&str) -> String) -> Resul
         let problems = names::config_key(key);
         let data = body.entry("data").map_mut();
         if !problems.is_empty() {
-            refuse!("{key:?} is not a valid key name for a {}: {}", kind.name(), problems.join(","));
+            refuse!(
+                "{key:?} is not a valid key name for a {}: {}",
+                kind.name(),
+                problems.join(",")
+            );
         } else if data.contains(key) {
-            let place = if kind == Kind::Secret { String::new() } else { format!(" in Data for ConfigMap {name:?}") };
+            let place = if kind == Kind::Secret {
+                String::new()
+            } else {
+                format!(" in Data for ConfigMap {name:?}")
+            };
             refuse!("cannot add key {key:?}, another key by that name already exists{place}");
         }
         data.insert(key, encode(text));
@@ -48,7 +56,8 @@ fn entries<'a>(context: &Context<'a>) -> Result<Vec<(&'a str, &'a str)>, Failure
     }
     let mut entries = Vec::new();
     for source in args.list("from-file") {
-        let (key, file) = source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
+        let (key, file) =
+            source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
         if file.contains('=') {
             refuse!("key names or file paths cannot contain '='");
         }
@@ -61,9 +70,12 @@ fn entries<'a>(context: &Context<'a>) -> Result<Vec<(&'a str, &'a str)>, Failure
         entries.push(entry);
     }
     let lines = args.list("from-env-file").flat_map(|file| command.attachment(file).lines());
-    for line in lines.map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in lines.map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
         let Some((key, text)) = line.split_once('=') else {
-            return Err(Failure::unmodelled(format!("a value that comes from the shell's environment ({line})")));
+            return Err(Failure::unmodelled(format!(
+                "a value that comes from the shell's environment ({line})"
+            )));
         };
         check_env_name(key)?;
         entries.push((key, text));

@@ -40,7 +40,8 @@ pub fn deployment(context: &mut Context) -> Result<(), Failure> {
             "spec" => map! { "containers" => containers },
         },
     };
-    let mut target = generated(context, Kind::Deployment, name, map! { "spec" => spec, "status" => map! {} });
+    let mut target =
+        generated(context, Kind::Deployment, name, map! { "spec" => spec, "status" => map! {} });
     *target.manifest.at_mut(&["metadata", "labels"]) = labels.into();
     finish(context, &target, "deployment:")
 }

@@ -26,7 +26,8 @@ pub fn from_files(context: &mut Context) -> Result<(), Failure> {
     }
     context.visit(found, |context, mut target| {
         context.record(&mut target.manifest);
-        let written = submit(context, &target).map_err(|why| why.when("creating", target.file.as_deref()))?;
+        let written =
+            submit(context, &target).map_err(|why| why.when("creating", target.file.as_deref()))?;
         context.report(&target, &written, "created")
     })
 }
@@ -72,6 +73,7 @@ pub fn submit(context: &mut Context, target: &Target) -> Result<Written, Failure
 
 /// Creates and reports what a generator made; `what` is how its error names it.
 fn finish(context: &mut Context, target: &Target, what: &str) -> Result<(), Failure> {
-    let written = submit(context, target).map_err(|why| why.wrap(|why| format!("failed to create {what} {why}")))?;
+    let written = submit(context, target)
+        .map_err(|why| why.wrap(|why| format!("failed to create {what} {why}")))?;
     context.report(target, &written, "created")
 }

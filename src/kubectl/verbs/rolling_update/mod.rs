@@ -20,7 +20,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
     let (old, given_name) = (controller(context, &args.words[0]), args.words.get(1));
     let old_object = match context.get(&old) {
-        Err(_) if args.has("image") && given_name.is_none() => return finish_renaming(context, &old),
+        Err(_) if args.has("image") && given_name.is_none() => {
+            return finish_renaming(context, &old);
+        }
         result => result?,
     };
     let next_name = given_name.map_or(annotation(&old_object, NEXT), |name| name.as_str());
@@ -53,16 +55,25 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
 /// Mirrors `validateArguments`.
 fn check_usage(context: &Context) -> Result<(), Failure> {
     let args = context.args;
-    let (files, image, rollback) = (args.list("filename").count(), args.text("image").is_some(), args.is_on("rollback"));
+    let (files, image, rollback) =
+        (args.list("filename").count(), args.text("image").is_some(), args.is_on("rollback"));
     let rules = [
-        (args.has("deployment-label-key") && args.text("deployment-label-key").is_none(), "--deployment-label-key can not be empty"),
+        (
+            args.has("deployment-label-key") && args.text("deployment-label-key").is_none(),
+            "--deployment-label-key can not be empty",
+        ),
         (files > 1, "May only specify a single filename for new controller"),
-        (!rollback && files == 0 && !image, "Must specify --filename or --image for new controller"),
+        (
+            !rollback && files == 0 && !image,
+            "Must specify --filename or --image for new controller",
+        ),
         (!rollback && files > 0 && image, "--filename and --image can not both be specified"),
         (rollback && (files > 0 || image), "Don't specify --filename or --image on rollback"),
         (args.words.is_empty(), "Must specify the controller to update"),
     ];
-    Failure::all(rules.iter().filter(|(broken, _)| *broken).map(|(_, rule)| context.misuse(rule)).collect())
+    Failure::all(
+        rules.iter().filter(|(broken, _)| *broken).map(|(_, rule)| context.misuse(rule)).collect(),
+    )
 }
 
 fn controller(context: &Context, name: &str) -> Target {
@@ -76,7 +87,11 @@ fn finish_renaming(context: &mut Context, old: &Target) -> Result<(), Failure> {
         .map(|object| object.to_value())
         .find(|object| annotation(object, SOURCE).starts_with(old.name.as_str()));
     let Some(successor) = successor else {
-        refuse!("couldn't find a replication controller with source id == {}/{}", old.namespace, old.name);
+        refuse!(
+            "couldn't find a replication controller with source id == {}/{}",
+            old.namespace,
+            old.name
+        );
     };
     updater::rename(context, &controller(context, successor["metadata"]["name"].text()), old)
 }
@@ -92,7 +107,12 @@ fn from_file(context: &Context, old: &Value) -> Result<Target, Failure> {
     };
     if new.kind != Kind::ReplicationController {
         let kind = new.kind;
-        refuse!("{file} contains a {}/{}, Kind={} not a ReplicationController", kind.group(), kind.version(), kind.name());
+        refuse!(
+            "{file} contains a {}/{}, Kind={} not a ReplicationController",
+            kind.group(),
+            kind.version(),
+            kind.name()
+        );
     }
     if new.manifest["spec"]["replicas"].is_null() {
         *new.manifest.at_mut(&["spec", "replicas"]) = replicas(old).into();
@@ -102,11 +122,25 @@ fn from_file(context: &Context, old: &Value) -> Result<Target, Failure> {
 
 /// The controller of an update under way, or a copy of the old one with the new image.
 /// Mirrors `CreateNewControllerFromCurrentController`.
-fn with_image(context: &mut Context, old: &Target, old_object: &Value, mut next: Target, image: &str) -> Result<Target, Failure> {
+fn with_image(
+    context: &mut Context,
+    old: &Target,
+    old_object: &Value,
+    mut next: Target,
+    image: &str,
+) -> Result<Target, Failure> {
     const CONTAINERS: [&str; 4] = ["spec", "template", "spec", "containers"];
-    let first_image = |object: &Value| object.at(&CONTAINERS).items().first().map(|first| first["image"].to_str()).unwrap_or_default();
+    let first_image = |object: &Value| {
+        object
+            .at(&CONTAINERS)
+            .items()
+            .first()
+            .map(|first| first["image"].to_str())
+            .unwrap_or_default()
+    };
     let key = context.args.text("deployment-label-key").unwrap_or("deployment");
-    let hash = |salt| format!("{:016x}{:016x}", context.arbitrary(salt), context.arbitrary(salt + 1));
+    let hash =
+        |salt| format!("{:016x}{:016x}", context.arbitrary(salt), context.arbitrary(salt + 1));
     let (new_hash, old_hash) = (hash(0), hash(2) + "-orig");
     if let Ok(existing) = context.get(&next) {
         let current = first_image(&existing);
@@ -123,7 +157,9 @@ fn with_image(context: &mut Context, old: &Target, old_object: &Value, mut next:
         let containers = next.manifest.at_mut(&CONTAINERS).items_mut();
         let container = match (context.args.text("container"), containers.as_mut_slice()) {
             (None, [only]) => only,
-            (None, _) => refuse!("must specify container to update when updating a multi-container pod"),
+            (None, _) => {
+                refuse!("must specify container to update when updating a multi-container pod")
+            }
             (Some(name), all) => all
                 .iter_mut()
                 .find(|container| container["name"].text() == name)
@@ -131,7 +167,9 @@ fn with_image(context: &mut Context, old: &Target, old_object: &Value, mut next:
         };
         if first_image(old_object) == image {
             let Some(policy) = context.args.text("image-pull-policy") else {
-                refuse!("--image-pull-policy (Always|Never|IfNotPresent) must be provided when --image is the same as existing container image");
+                refuse!(
+                    "--image-pull-policy (Always|Never|IfNotPresent) must be provided when --image is the same as existing container image"
+                );
             };
             container.map_mut().insert("imagePullPolicy", policy);
         }
@@ -151,11 +189,22 @@ fn with_image(context: &mut Context, old: &Target, old_object: &Value, mut next:
 
 /// Narrows the old controller's selector without losing a pod.
 /// Mirrors `AddDeploymentKeyToReplicationController`.
-fn add_label(context: &mut Context, old: &Target, old_object: &Value, key: &str, value: &str) -> Result<(), Failure> {
-    context.patch(old, PatchType::Merge, &nested(&["spec", "template", "metadata", "labels", key], value))?;
+fn add_label(
+    context: &mut Context,
+    old: &Target,
+    old_object: &Value,
+    key: &str,
+    value: &str,
+) -> Result<(), Failure> {
+    context.patch(
+        old,
+        PatchType::Merge,
+        &nested(&["spec", "template", "metadata", "labels", key], value),
+    )?;
     let selector = Selector::from_map(old_object["spec"]["selector"].map());
     let pods = context.matching(Kind::Pod, &old.namespace, &selector);
-    let pods: Vec<_> = pods.map(|pod| Target::new(Kind::Pod, &old.namespace, &pod.meta.name)).collect();
+    let pods: Vec<_> =
+        pods.map(|pod| Target::new(Kind::Pod, &old.namespace, &pod.meta.name)).collect();
     for pod in pods {
         context.patch(&pod, PatchType::Merge, &nested(&["metadata", "labels", key], value))?;
     }
@@ -167,25 +216,37 @@ fn add_label(context: &mut Context, old: &Target, old_object: &Value, key: &str,
 fn open(context: &mut Context, old: &Target, mut new: Target) -> Result<Target, Failure> {
     let (file, old_object) = (context.args.text("filename").unwrap_or(""), context.get(old)?);
     if new.name == old.name {
-        refuse!("{file} cannot have the same name as the existing ReplicationController {}", old.name);
+        refuse!(
+            "{file} cannot have the same name as the existing ReplicationController {}",
+            old.name
+        );
     }
     let selector = new.manifest["spec"]["selector"].map();
     let differs = |(key, value): (&Str, &Value)| selector.get(key).is_some_and(|new| new != value);
     if !old_object["spec"]["selector"].map().iter().any(differs) {
-        refuse!("{file} must specify a matching key with non-equal value in Selector for {}", old.name);
+        refuse!(
+            "{file} must specify a matching key with non-equal value in Selector for {}",
+            old.name
+        );
     }
     let source = source_id(context.object(old)?);
     if let Ok(existing) = context.get(&new) {
         if annotation(&existing, SOURCE) != source {
             let annotations = &existing["metadata"]["annotations"];
-            refuse!("Missing/unexpected annotations for controller {}, expected {source} : {annotations}", new.name);
+            refuse!(
+                "Missing/unexpected annotations for controller {}, expected {source} : {annotations}",
+                new.name
+            );
         }
         context.say(format_args!("Continuing update with existing controller {}.", new.name));
         return Ok(new);
     }
     let desired = replicas(&new.manifest);
     if desired <= 0 {
-        refuse!("Invalid controller spec for {}; required: > 0 replicas, actual: {desired}", new.name);
+        refuse!(
+            "Invalid controller spec for {}; required: > 0 replicas, actual: {desired}",
+            new.name
+        );
     }
     *new.manifest.at_mut(&["metadata", "annotations", DESIRED]) = desired.to_string().into();
     *new.manifest.at_mut(&["metadata", "annotations", SOURCE]) = source.into();
@@ -197,7 +258,9 @@ fn open(context: &mut Context, old: &Target, mut new: Target) -> Result<Target, 
 
 /// Rolls from `next` back to `old`. Mirrors `AbortRollingUpdate`.
 fn roll_back(context: &mut Context, old: &Target, next: &Target) -> Result<(), Failure> {
-    let Ok(source) = context.object(next).map(|object| source_id(object)) else { refuse!("Could not find {} to rollback.", next.name) };
+    let Ok(source) = context.object(next).map(|object| source_id(object)) else {
+        refuse!("Could not find {} to rollback.", next.name)
+    };
     let size = annotation(&context.get(old)?, ORIGINAL).to_owned();
     if size.is_empty() {
         refuse!("couldn't find original replica count of {:?}", old.name);

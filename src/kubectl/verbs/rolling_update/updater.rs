@@ -22,7 +22,8 @@ const RENAME_POLL_INTERVAL: i64 = 5;
 const RENAME_TIMEOUT: i64 = 60;
 
 /// The default for a ReplicationController when the client names no policy.
-const ORPHAN: DeleteOptions = DeleteOptions { propagation: Some(Propagation::Orphan), grace_seconds: None, dry_run: false };
+const ORPHAN: DeleteOptions =
+    DeleteOptions { propagation: Some(Propagation::Orphan), grace_seconds: None, dry_run: false };
 
 /// What follows the old controller's deletion.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +34,12 @@ pub enum Cleanup {
 }
 
 /// Mirrors `RollingUpdater.Update`, with a surge of one and no pod unavailable.
-pub fn roll(context: &mut Context, old: &Target, new: &Target, cleanup: Cleanup) -> Result<(), Failure> {
+pub fn roll(
+    context: &mut Context,
+    old: &Target,
+    new: &Target,
+    cleanup: Cleanup,
+) -> Result<(), Failure> {
     let (old_object, new_object) = (context.get(old)?, context.get(new)?);
     let (mut old_count, mut new_count) = (replicas(&old_object), replicas(&new_object));
     let text = annotation(&new_object, DESIRED);
@@ -72,7 +78,12 @@ pub fn roll(context: &mut Context, old: &Target, new: &Target, cleanup: Cleanup)
     clean_up(context, old, new, cleanup)
 }
 
-fn resize(context: &mut Context, controller: &Target, direction: &str, count: i64) -> Result<i64, Failure> {
+fn resize(
+    context: &mut Context,
+    controller: &Target,
+    direction: &str,
+    count: i64,
+) -> Result<i64, Failure> {
     context.say(format_args!("Scaling {} {direction} to {count}", controller.name));
     scale(context, controller, count, Some(TIMEOUT)).map(|()| count)
 }
@@ -85,10 +96,17 @@ fn ready_pods(context: &Context, controller: &Target, object: &Value) -> i64 {
 }
 
 /// Mirrors `cleanupWithClients`.
-fn clean_up(context: &mut Context, old: &Target, new: &Target, cleanup: Cleanup) -> Result<(), Failure> {
+fn clean_up(
+    context: &mut Context,
+    old: &Target,
+    new: &Target,
+    cleanup: Cleanup,
+) -> Result<(), Failure> {
     annotate(context, new, SOURCE, Value::Null)?;
     annotate(context, new, DESIRED, Value::Null)?;
-    context.session.sleep(context.args.seconds("poll-interval").unwrap_or(DEFAULT_POLL_INTERVAL))?;
+    context
+        .session
+        .sleep(context.args.seconds("poll-interval").unwrap_or(DEFAULT_POLL_INTERVAL))?;
     let what = if cleanup == Cleanup::Rename { "old controller: " } else { "" };
     context.say(format_args!("Update succeeded. Deleting {what}{}", old.name));
     context.delete(old, ORPHAN)?;
@@ -114,7 +132,9 @@ pub fn rename(context: &mut Context, from: &Target, to: &Target) -> Result<(), F
 pub fn copy(controller: &Value, name: &str) -> Value {
     let mut manifest = controller.clone();
     let metadata = manifest.at_mut(&["metadata"]).map_mut();
-    metadata.retain(|key, _| matches!(key.as_str(), "labels" | "annotations" | "finalizers" | "ownerReferences"));
+    metadata.retain(|key, _| {
+        matches!(key.as_str(), "labels" | "annotations" | "finalizers" | "ownerReferences")
+    });
     metadata.insert("name", name);
     manifest
 }
@@ -127,8 +147,15 @@ pub fn annotation<'a>(controller: &'a Value, key: &str) -> &'a str {
     controller["metadata"]["annotations"][key].text()
 }
 
-pub fn annotate(context: &mut Context, controller: &Target, key: &str, value: impl Into<Value>) -> Result<(), Failure> {
-    context.patch(controller, PatchType::Merge, &nested(&["metadata", "annotations", key], value)).map(drop)
+pub fn annotate(
+    context: &mut Context,
+    controller: &Target,
+    key: &str,
+    value: impl Into<Value>,
+) -> Result<(), Failure> {
+    context
+        .patch(controller, PatchType::Merge, &nested(&["metadata", "annotations", key], value))
+        .map(drop)
 }
 
 /// How the new controller remembers the one that it replaces.

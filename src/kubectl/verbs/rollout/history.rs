@@ -36,19 +36,29 @@ pub fn history(context: &mut Context) -> Result<(), Failure> {
         }
         if context.printer.is_some() {
             let mut names = revisions.values().map(|set| set["metadata"]["name"].text());
-            return names.try_for_each(|name| context.report_as_is(&Target::new(Kind::ReplicaSet, &target.namespace, name), ""));
+            return names.try_for_each(|name| {
+                context.report_as_is(&Target::new(Kind::ReplicaSet, &target.namespace, name), "")
+            });
         }
         let text = match (wanted, revisions.values().next()) {
             (_, None) => "\nNo rollout history found.".into(),
-            (Some(wanted), Some(set)) => format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set))),
+            (Some(wanted), Some(set)) => {
+                format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set)))
+            }
             (None, Some(_)) => {
                 let row = |(revision, set): (&i64, &Value)| {
                     let template = with_cause(set);
                     let cause = template["metadata"]["annotations"][CHANGE_CAUSE].as_str();
-                    format!("{revision}\t{}\n", cause.filter(|cause| !cause.is_empty()).unwrap_or("<none>"))
+                    format!(
+                        "{revision}\t{}\n",
+                        cause.filter(|cause| !cause.is_empty()).unwrap_or("<none>")
+                    )
                 };
                 let rows: String = revisions.iter().map(row).collect();
-                format!("\n{}", Layout::DESCRIPTION.align(&format!("REVISION\tCHANGE-CAUSE\n{rows}")))
+                format!(
+                    "\n{}",
+                    Layout::DESCRIPTION.align(&format!("REVISION\tCHANGE-CAUSE\n{rows}"))
+                )
             }
         };
         context.report_as_is(&target, &text)
@@ -109,16 +119,27 @@ fn template_without_hash(object: &Value) -> Value {
 
 /// The Deployment, and the ReplicaSets that it selects and controls by revision. `role` is
 /// what kubectl says it lacks for another kind.
-fn revisions(context: &Context, target: &Target, role: &str) -> Result<(Value, BTreeMap<i64, Value>), Failure> {
+fn revisions(
+    context: &Context,
+    target: &Target,
+    role: &str,
+) -> Result<(Value, BTreeMap<i64, Value>), Failure> {
     let (deployment, kind) = (context.get(target)?, target.kind);
     require_deployment(context, kind, || {
         let (group, name) = (kind.group(), kind.name());
         match kind {
-            Kind::ReplicaSet | Kind::ReplicationController | Kind::Pod | Kind::Job | Kind::CronJob => {
+            Kind::ReplicaSet
+            | Kind::ReplicationController
+            | Kind::Pod
+            | Kind::Job
+            | Kind::CronJob => {
                 let role = if role == "history" { "history viewer" } else { role };
                 format!("no {role} has been implemented for {:?}", kind.group_kind())
             }
-            _ => format!("error retrieving {role} for {:?}, no visitor method exists for {{{group} {name}}}", kind.group_kind()),
+            _ => format!(
+                "error retrieving {role} for {:?}, no visitor method exists for {{{group} {name}}}",
+                kind.group_kind()
+            ),
         }
     })?;
     let selector = Selector::from_label_selector(&deployment["spec"]["selector"]);

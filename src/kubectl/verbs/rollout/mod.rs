@@ -18,8 +18,11 @@ const REVISION: &str = "deployment.kubernetes.io/revision";
 
 /// Mirrors `RunPause` and `RunResume`.
 pub fn pause(context: &mut Context, pause: bool) -> Result<(), Failure> {
-    let (operation, doing, state) =
-        if pause { ("paused", "pausing", "is already paused") } else { ("resumed", "resuming", "is not paused") };
+    let (operation, doing, state) = if pause {
+        ("paused", "pausing", "is already paused")
+    } else {
+        ("resumed", "resuming", "is not paused")
+    };
     patch_each(context, operation, |target, object| match target.kind {
         Kind::Deployment if is_paused(object) == pause => Err(state.into()),
         Kind::Deployment => Ok(nested(&["spec", "paused"], pause.then_some(true))),
@@ -32,7 +35,9 @@ pub fn restart(context: &mut Context) -> Result<(), Failure> {
     let path = ["spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"];
     let patch = nested(&path, context.cluster().now().to_rfc3339());
     patch_each(context, "restarted", |target, object| match target.kind {
-        Kind::Deployment if is_paused(object) => Err("can't restart paused deployment (run rollout resume first)".into()),
+        Kind::Deployment if is_paused(object) => {
+            Err("can't restart paused deployment (run rollout resume first)".into())
+        }
         Kind::Deployment | Kind::StatefulSet | Kind::DaemonSet => Ok(patch.clone()),
         _ => Err("restarting is not supported".into()),
     })
@@ -75,12 +80,18 @@ fn note_if_none(context: &mut Context, found: &Found) {
 }
 
 /// Lets a Deployment pass; `refusal` is what kubectl says of a kind that has no rollouts.
-fn require_deployment(context: &Context, kind: Kind, refusal: impl FnOnce() -> String) -> Result<(), Failure> {
+fn require_deployment(
+    context: &Context,
+    kind: Kind,
+    refusal: impl FnOnce() -> String,
+) -> Result<(), Failure> {
     match kind {
         Kind::Deployment => Ok(()),
-        Kind::StatefulSet | Kind::DaemonSet => {
-            Err(Failure::unmodelled(format!("`kubectl {}` of a {}", context.verb.path(), kind.name())))
-        }
+        Kind::StatefulSet | Kind::DaemonSet => Err(Failure::unmodelled(format!(
+            "`kubectl {}` of a {}",
+            context.verb.path(),
+            kind.name()
+        ))),
         _ => Err(refusal().into()),
     }
 }

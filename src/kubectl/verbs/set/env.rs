@@ -12,13 +12,15 @@ use crate::value::{Map, Value};
 /// Mirrors `EnvOptions.RunEnv`.
 pub fn env(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
-    let (objects, words) = split_changes(&args.words, "environment", |word| word == "-" || is_change(word))?;
+    let (objects, words) =
+        split_changes(&args.words, "environment", |word| word == "-" || is_change(word))?;
     if args.is_on("list") && context.printer.is_some() {
         refuse!("--list and --output may not be specified together");
     } else if args.has("keys") && !args.has("from") {
         refuse!("when specifying --keys, a configmap or secret must be provided with --from");
     }
-    let (mut added, removed) = read_changes(args.all("env").chain(words.iter().map(|word| word.as_str())))?;
+    let (mut added, removed) =
+        read_changes(args.all("env").chain(words.iter().map(|word| word.as_str())))?;
     if let Some(source) = args.text("from") {
         added.append(&mut references(context, source)?);
     }
@@ -33,13 +35,24 @@ pub fn env(context: &mut Context) -> Result<(), Failure> {
         let containers = selected(context, containers);
         if containers.is_empty() {
             let pattern = args.text("containers").unwrap_or("*");
-            context.warn(format_args!("Warning: {kind}/{name} does not have any containers matching {pattern:?}"));
+            context.warn(format_args!(
+                "Warning: {kind}/{name} does not have any containers matching {pattern:?}"
+            ));
         }
         for container in containers {
-            update(container.map_mut(), &added, &removed, args.switch("overwrite").unwrap_or(true))?;
+            update(
+                container.map_mut(),
+                &added,
+                &removed,
+                args.switch("overwrite").unwrap_or(true),
+            )?;
             if args.is_on("list") {
-                context.say(format_args!("# {kind} {name}, container {}", container["name"].text()));
-                container["env"].items().iter().for_each(|variable| context.say(describe(variable)));
+                context
+                    .say(format_args!("# {kind} {name}, container {}", container["name"].text()));
+                container["env"]
+                    .items()
+                    .iter()
+                    .for_each(|variable| context.say(describe(variable)));
             }
         }
         Ok(Vec::new())
@@ -60,13 +73,19 @@ pub fn check_env_name(name: &str) -> Result<(), Failure> {
 }
 
 /// The variables to set and the names to remove. Mirrors `ParseEnv`.
-fn read_changes<'a>(words: impl Iterator<Item = &'a str>) -> Result<(Vec<Map>, Vec<&'a str>), Failure> {
+fn read_changes<'a>(
+    words: impl Iterator<Item = &'a str>,
+) -> Result<(Vec<Map>, Vec<&'a str>), Failure> {
     let (mut added, mut removed) = (Vec::new(), Vec::new());
     for word in words {
         match (word.split_once('='), word.strip_suffix('-')) {
             (Some((name, value)), _) => {
                 check_env_name(name)?;
-                added.push(if value.is_empty() { map! { "name" => name } } else { map! { "name" => name, "value" => value } });
+                added.push(if value.is_empty() {
+                    map! { "name" => name }
+                } else {
+                    map! { "name" => name, "value" => value }
+                });
             }
             (None, Some("")) => return Err(Failure::unmodelled("standard input (`-`)")),
             (None, Some(name)) => removed.push(name),
@@ -96,7 +115,8 @@ fn references(context: &mut Context, source: &str) -> Result<Vec<Map>, Failure> 
         if context.args.has("keys") && !context.args.list("keys").any(|wanted| wanted == key) {
             continue;
         }
-        let variable = key.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_").to_ascii_uppercase();
+        let variable =
+            key.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_").to_ascii_uppercase();
         if variable != key {
             context.warn(format_args!("Warning: key {key} transferred to {variable}"));
         }
@@ -107,7 +127,12 @@ fn references(context: &mut Context, source: &str) -> Result<Vec<Map>, Failure> 
 }
 
 /// Mirrors `updateEnv`: a variable keeps its place, and of two new values the first wins.
-fn update(container: &mut Map, added: &[Map], removed: &[&str], overwrite: bool) -> Result<(), Failure> {
+fn update(
+    container: &mut Map,
+    added: &[Map],
+    removed: &[&str],
+    overwrite: bool,
+) -> Result<(), Failure> {
     let mut variables = container["env"].items().to_vec();
     for (index, new) in added.iter().enumerate() {
         if added[..index].iter().any(|earlier| earlier["name"] == new["name"]) {
@@ -138,7 +163,9 @@ fn describe(variable: &Value) -> String {
     };
     let text = |key: &str| source[key].text();
     match field.as_str() {
-        "configMapKeyRef" => format!("# {name} from configmap {}, key {}", text("name"), text("key")),
+        "configMapKeyRef" => {
+            format!("# {name} from configmap {}, key {}", text("name"), text("key"))
+        }
         "secretKeyRef" => format!("# {name} from secret {}, key {}", text("name"), text("key")),
         "fieldRef" => format!("# {name} from field path {}", text("fieldPath")),
         "resourceFieldRef" => {

@@ -21,13 +21,17 @@ pub fn image(context: &mut Context) -> Result<(), Failure> {
         context.fetch(found).1?;
         refuse!("at least one image update is required");
     } else if images.len() > 1 && images.contains("*") {
-        refuse!("all containers are already specified by *, but saw more than one container_name=container_image pairs");
+        refuse!(
+            "all containers are already specified by *, but saw more than one container_name=container_image pairs"
+        );
     }
     let wording = Wording { operation: "image updated", failure: "image update to pod template:" };
     change_containers(context, objects, wording, |_, _, containers| {
         let mut unknown = Vec::new();
         for (name, image) in images.texts() {
-            let named = containers.iter_mut().filter(|container| name == "*" || container["name"].text() == name);
+            let named = containers
+                .iter_mut()
+                .filter(|container| name == "*" || container["name"].text() == name);
             if named.map(|container| container.map_mut().insert("image", image)).count() == 0 {
                 unknown.push(format!("error: unable to find container named {name:?}").into());
             }

@@ -44,7 +44,9 @@ fn change_containers(
         let mut containers = [spec["containers"].items(), spec["initContainers"].items()].concat();
         complaints.append(&mut change(context, &target, &mut containers).map_err(about)?);
         let mut lists = Map::new();
-        for (field, list) in [("containers", &containers[..count]), ("initContainers", &containers[count..])] {
+        for (field, list) in
+            [("containers", &containers[..count]), ("initContainers", &containers[count..])]
+        {
             if list != spec[field].items() {
                 lists.insert(field, list.to_vec());
             }
@@ -55,7 +57,8 @@ fn change_containers(
             return Ok(());
         }
         let written = context.patch(&target, PatchType::Merge, &patch);
-        let written = written.map_err(|why| why.wrap(|why| format!("failed to patch {} {why}", wording.failure)))?;
+        let written = written
+            .map_err(|why| why.wrap(|why| format!("failed to patch {} {why}", wording.failure)))?;
         context.report(&target, &written, wording.operation)
     })?;
     complaints.append(&mut failures);
@@ -66,7 +69,11 @@ fn pod_spec_path(kind: Kind) -> Result<Vec<&'static str>, Failure> {
     match kind.template_path() {
         _ if kind == Kind::Pod => Ok(vec!["spec"]),
         Some(path) => Ok([path, &["spec"]].concat()),
-        None => refuse!("the object is not a pod or does not have a pod template: *{}.{}", kind.version(), kind.name()),
+        None => refuse!(
+            "the object is not a pod or does not have a pod template: *{}.{}",
+            kind.version(),
+            kind.name()
+        ),
     }
 }
 

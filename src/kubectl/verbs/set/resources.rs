@@ -20,9 +20,14 @@ pub fn resources(context: &mut Context) -> Result<(), Failure> {
         }
     }
     if amounts.is_empty() {
-        refuse!("you must specify an update to requests or limits (in the form of --requests/--limits)");
+        refuse!(
+            "you must specify an update to requests or limits (in the form of --requests/--limits)"
+        );
     }
-    let wording = Wording { operation: "resource requirements updated", failure: "resources update to pod template" };
+    let wording = Wording {
+        operation: "resource requirements updated",
+        failure: "resources update to pod template",
+    };
     change_containers(context, &args.words, wording, |context, _, containers| {
         let containers = selected(context, containers);
         if containers.is_empty() {
