@@ -7,3 +7,14 @@ mod printer;
 
 pub use align::Layout;
 pub use printer::{PrintError, PrintFlags, Printer};
+
+// TEMPORARY: the real verbs replace these.
+pub(super) fn get(_: &mut super::context::Context) -> Result<(), super::failure::Failure> {
+    Err(super::failure::Failure::unmodelled("`kubectl get`"))
+}
+pub(super) fn describe(_: &mut super::context::Context) -> Result<(), super::failure::Failure> {
+    Err(super::failure::Failure::unmodelled("`kubectl describe`"))
+}
+pub fn pod_template(template: &crate::value::Value) -> String {
+    template.to_json()
+}
