@@ -124,6 +124,12 @@ pub fn milli(value: &Value) -> Option<i128> {
     Quantity::read(value).ok().map(Quantity::milli)
 }
 
+/// The canonical form of an amount in thousandths; with `binary`, in powers of 1024.
+pub fn from_milli(milli: i128, binary: bool) -> Str {
+    let notation = if binary { Notation::Binary } else { Notation::Decimal };
+    Quantity { nanos: milli.saturating_mul(1_000_000), notation }.canonical()
+}
+
 /// A number as it is, or a percentage of `total` (upstream's `GetScaledValueFromIntOrPercent`).
 /// Anything else is 0.
 pub fn scaled(int_or_percent: &Value, total: i64, round_up: bool) -> i64 {

@@ -1,11 +1,17 @@
 //! The verbs that only read (`get`, `describe`), and the output formats of every verb.
 
 mod align;
+mod describe;
 mod go;
 mod jsonpath;
 mod printer;
+mod sort;
+mod table;
+mod text;
+mod time;
 
 pub use align::Layout;
+pub use describe::pod_template;
 pub use printer::{PrintError, PrintFlags, Printer};
 
 // TEMPORARY: the real verbs replace these.

@@ -1,0 +1,121 @@
+//! Nodes and namespaces.
+
+use itertools::Itertools;
+
+use super::page::Page;
+use super::{Surroundings, pod};
+use crate::api::{Kind, quantity};
+use crate::kubectl::read::text::{node_roles, or};
+use crate::kubectl::read::time::date;
+use crate::value::Value;
+
+const SYSTEM_INFO: [(&str, &str); 10] = [
+    ("Machine ID", "machineID"),
+    ("System UUID", "systemUUID"),
+    ("Boot ID", "bootID"),
+    ("Kernel Version", "kernelVersion"),
+    ("OS Image", "osImage"),
+    ("Operating System", "operatingSystem"),
+    ("Architecture", "architecture"),
+    ("Container Runtime Version", "containerRuntimeVersion"),
+    ("Kubelet Version", "kubeletVersion"),
+    ("Kube-Proxy Version", "kubeProxyVersion"),
+];
+
+/// Mirrors `describeNode`.
+pub fn node(page: &mut Page, node: &Value, around: &Surroundings) {
+    let (metadata, status) = (&node["metadata"], &node["status"]);
+    page.name(node);
+    page.field(0, "Roles", node_roles(node));
+    page.labels_and_annotations(node);
+    page.field(0, "CreationTimestamp", date(&metadata["creationTimestamp"]));
+    let taints = node["spec"]["taints"].items().iter().sorted_by_key(|taint| (taint["effect"].text(), taint["key"].text()));
+    page.list(0, "Taints", taints.map(pod::taint));
+    page.field(0, "Unschedulable", node["spec"]["unschedulable"].is_true());
+    let conditions = status["conditions"].items();
+    page.heading(0, "Lease", false);
+    page.field(1, "HolderIdentity", metadata["name"].text());
+    page.field(1, "AcquireTime", "<unset>");
+    page.field(1, "RenewTime", date(conditions.first().map_or(&Value::Null, |ready| &ready["lastHeartbeatTime"])));
+    page.heading(0, "Conditions", false);
+    page.titles(1, "Type\tStatus\tLastHeartbeatTime\tLastTransitionTime\tReason\tMessage");
+    for condition in conditions {
+        let [kind, truth, reason, message] = ["type", "status", "reason", "message"].map(|field| condition[field].text());
+        let [heard, changed] = ["lastHeartbeatTime", "lastTransitionTime"].map(|field| date(&condition[field]));
+        page.line(1, [kind, truth, &heard, &changed, reason, message].join(" \t"));
+    }
+    page.heading(0, "Addresses", false);
+    page.quantities(0, "Capacity", &status["capacity"]);
+    page.quantities(0, "Allocatable", &status["allocatable"]);
+    page.heading(0, "System Info", false);
+    for (title, field) in SYSTEM_INFO {
+        page.field(1, title, status["nodeInfo"][field].text());
+    }
+    allocation(page, node, around);
+    around.events(page, node);
+}
+
+/// Mirrors `describeNodeResource`.
+fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
+    let mut pods = around.list(Kind::Pod, None);
+    pods.retain(|pod| {
+        pod["spec"]["nodeName"] == node["metadata"]["name"] && !matches!(pod["status"]["phase"].text(), "Succeeded" | "Failed")
+    });
+    let shares = |pods: &[Value], resource: &str| {
+        let room = quantity::milli(&node["status"]["allocatable"][resource]).unwrap_or(0);
+        let share = |bound| {
+            let total: i128 = pods.iter().map(|pod| demand(&pod["spec"], bound, resource)).sum();
+            let percent = total.saturating_mul(100).checked_div(room).unwrap_or(0);
+            format!("{} ({percent}%)", quantity::from_milli(total, resource != "cpu"))
+        };
+        ["requests", "limits"].map(share).join("\t")
+    };
+    page.field(0, "Non-terminated Pods", format_args!("({} in total)", pods.len()));
+    page.titles(1, "Namespace\tName\t\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge");
+    for pod in &pods {
+        let [cpu, memory] = ["cpu", "memory"].map(|resource| shares(std::slice::from_ref(pod), resource));
+        let [namespace, name] = ["namespace", "name"].map(|field| pod["metadata"][field].text());
+        page.line(1, [namespace, name, "", &cpu, &memory, &around.now.age(pod)].join("\t"));
+    }
+    page.line(0, "Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)");
+    page.titles(1, "Resource\tRequests\tLimits");
+    for resource in ["cpu", "memory", "ephemeral-storage"] {
+        page.line(1, format_args!("{resource}\t{}", shares(&pods, resource)));
+    }
+}
+
+/// The most that a pod needs at once, in thousandths (`PodRequestsAndLimits`).
+fn demand(spec: &Value, bound: &str, resource: &str) -> i128 {
+    let amount = |holder: &Value| quantity::milli(&holder["resources"][bound][resource]);
+    let (mut sidecars, mut start_up) = (0, 0);
+    for container in spec["initContainers"].items() {
+        let together = sidecars + amount(container).unwrap_or(0);
+        start_up = together.max(start_up);
+        if container["restartPolicy"].text() == "Always" {
+            sidecars = together;
+        }
+    }
+    let running = sidecars + spec["containers"].items().iter().filter_map(amount).sum::<i128>();
+    amount(spec).unwrap_or(running.max(start_up))
+}
+
+/// Mirrors `describeNamespace`, for one without a ResourceQuota.
+pub fn namespace(page: &mut Page, namespace: &Value, around: &Surroundings) {
+    page.name(namespace);
+    page.labels_and_annotations(namespace);
+    page.field(0, "Status", namespace["status"]["phase"].text());
+    page.line(0, "\nNo resource quota.\n");
+    let ranges = around.list(Kind::LimitRange, namespace["metadata"]["name"].as_str());
+    if ranges.is_empty() {
+        return page.line(0, "No LimitRange resource.");
+    }
+    page.line(0, "Resource Limits\n Type\tResource\tMin\tMax\tDefault Request\tDefault Limit\tMax Limit/Request Ratio");
+    page.line(0, " ----\t--------\t---\t---\t---------------\t-------------\t-----------------------");
+    for limit in ranges.iter().flat_map(|range| range["spec"]["limits"].items()) {
+        let columns = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"].map(|field| limit[field].map());
+        for resource in columns.iter().flat_map(|column| column.texts()).map(|(resource, _)| resource).sorted().dedup() {
+            let cells = columns.iter().map(|column| or(column[resource].text(), "-"));
+            page.line(0, format_args!(" {}\t{resource}\t{}", limit["type"].text(), cells.format("\t")));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The text that `kubectl describe` prints for one object.
+//!
+//! To add a kind, write its [`Describer`] and name it in [`describer`].
+
+mod cluster;
+mod container;
+mod page;
+mod pod;
+mod stored;
+mod volume;
+mod workloads;
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::PrintError;
+use super::time::Now;
+use crate::api::Kind;
+use crate::cluster::{Cluster, Object};
+use crate::value::{Str, Value};
+use page::Page;
+
+/// Writes the description of a manifest.
+pub type Describer = fn(&mut Page, &Value, &Surroundings);
+
+/// The describer for an object, if all that it would show is modelled.
+pub fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError> {
+    let spec = &object.content["spec"];
+    volume::check(if object.kind() == Kind::Pod { spec } else { &spec["template"]["spec"] })?;
+    Ok(match object.kind() {
+        Kind::Pod => pod::pod,
+        Kind::ReplicationController => workloads::replication_controller,
+        Kind::ReplicaSet => workloads::replica_set,
+        Kind::Deployment => workloads::deployment,
+        Kind::Node => cluster::node,
+        Kind::Namespace if cluster.all_in(Kind::ResourceQuota, object.name()).next().is_some() => {
+            return Err(PrintError::Unmodelled("the description of a ResourceQuota".into()));
+        }
+        Kind::Namespace => cluster::namespace,
+        Kind::Service => stored::service,
+        Kind::ConfigMap => stored::config_map,
+        Kind::Secret => stored::secret,
+        Kind::ServiceAccount => stored::service_account,
+        other => return Err(PrintError::Unmodelled(format!("`kubectl describe {}`", other.plural()))),
+    })
+}
+
+/// A pod template as `kubectl rollout history` and `undo` show it.
+pub fn pod_template(template: &Value) -> Result<String, PrintError> {
+    volume::check(&template["spec"])?;
+    let mut page = Page::default();
+    pod::template(&mut page, template);
+    Ok(page.unaligned())
+}
+
+/// What a description shows besides its own object.
+pub struct Surroundings<'c> {
+    cluster: &'c Cluster,
+    now: Now,
+    /// By the UID of their object; none with `--show-events=false`.
+    events: Option<HashMap<Str, Vec<Value>>>,
+}
+
+impl<'c> Surroundings<'c> {
+    pub fn new(cluster: &'c Cluster, show_events: bool) -> Self {
+        let by_object = || cluster.events().into_iter().into_group_map_by(|event| event["involvedObject"]["uid"].to_str());
+        Surroundings { cluster, now: Now(cluster.now().unix()), events: show_events.then(by_object) }
+    }
+
+    pub fn describe(&self, object: &Object, describer: Describer) -> String {
+        let mut page = Page::default();
+        describer(&mut page, &self.cluster.manifest(object), self);
+        page.finish()
+    }
+
+    fn list(&self, kind: Kind, namespace: Option<&str>) -> Vec<Value> {
+        self.cluster.list(kind, namespace).iter().map(|object| self.cluster.manifest(object)).collect()
+    }
+
+    fn controlled(&self, kind: Kind, owner: &Value) -> Vec<Value> {
+        let [namespace, name] = ["namespace", "name"].map(|field| owner["metadata"][field].text());
+        let owner = Kind::find(owner["apiVersion"].text(), owner["kind"].text())
+            .and_then(|owner_kind| self.cluster.get(owner_kind, namespace, name));
+        let objects = owner.into_iter().flat_map(|owner| self.cluster.controlled(owner, kind));
+        objects.map(|object| self.cluster.manifest(object)).collect()
+    }
+
+    fn events(&self, page: &mut Page, object: &Value) {
+        if let Some(events) = &self.events {
+            let own = events.get(object["metadata"]["uid"].text()).into_iter().flatten();
+            page.events(&own.sorted_by_key(|event| event["lastTimestamp"].text()).collect_vec(), self.now);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Services, ConfigMaps, Secrets and ServiceAccounts.
+
+use itertools::Itertools;
+
+use super::Surroundings;
+use super::page::Page;
+use crate::api::{Kind, Selector};
+use crate::kubectl::read::text::{NONE, count, find, first_three, joined, labels, or, or_none, scalar};
+use crate::value::Value;
+
+/// Mirrors `describeService`.
+pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
+    let spec = &service["spec"];
+    let optional = |page: &mut Page, title, text: String| page.optional(0, title, &text.into());
+    page.name(service);
+    page.labels_and_annotations(service);
+    page.field(0, "Selector", labels(spec["selector"].map()));
+    page.field(0, "Type", spec["type"].text());
+    page.optional(0, "IP Family Policy", &spec["ipFamilyPolicy"]);
+    page.field(0, "IP Families", or_none(joined(&spec["ipFamilies"])));
+    page.field(0, "IP", spec["clusterIP"].text());
+    page.field(0, "IPs", or_none(joined(&spec["clusterIPs"])));
+    optional(page, "External IPs", joined(&spec["externalIPs"]));
+    page.optional(0, "Desired LoadBalancer IP", &spec["loadBalancerIP"]);
+    page.optional(0, "External Name", &spec["externalName"]);
+    let backends = backends(service, around);
+    for port in spec["ports"].items() {
+        let (name, protocol) = (or(port["name"].text(), "<unset>"), port["protocol"].text());
+        page.field(0, "Port", format_args!("{name}\t{}/{protocol}", count(&port["port"])));
+        page.field(0, "TargetPort", format_args!("{}/{protocol}", scalar(&port["targetPort"])));
+        if let Some(node_port) = port["nodePort"].as_int() {
+            page.field(0, "NodePort", format_args!("{name}\t{node_port}/{protocol}"));
+        }
+        page.field(0, "Endpoints", backends.as_ref().map_or(NONE.into(), |pods| endpoints(pods, port)));
+    }
+    page.field(0, "Session Affinity", spec["sessionAffinity"].text());
+    page.optional(0, "External Traffic Policy", &spec["externalTrafficPolicy"]);
+    page.optional(0, "Internal Traffic Policy", &spec["internalTrafficPolicy"]);
+    optional(page, "HealthCheck NodePort", scalar(&spec["healthCheckNodePort"]));
+    optional(page, "LoadBalancer Source Ranges", joined(&spec["loadBalancerSourceRanges"]));
+    page.optional(0, "Traffic Distribution", &spec["trafficDistribution"]);
+    around.events(page, service);
+}
+
+/// The pods that the EndpointSlice controller marks ready; none if it passes the Service over.
+fn backends(service: &Value, around: &Surroundings) -> Option<Vec<Value>> {
+    let spec = &service["spec"];
+    let selector = Selector::from_map(spec["selector"].as_map().filter(|_| spec["type"].text() != "ExternalName")?);
+    let mut pods = around.list(Kind::Pod, service["metadata"]["namespace"].as_str());
+    pods.retain(|pod| {
+        let (metadata, status) = (&pod["metadata"], &pod["status"]);
+        let ready = find(&status["conditions"], "type", "Ready")["status"].text() == "True" && metadata["deletionTimestamp"].is_null();
+        let addressed = !status["podIP"].is_null() && !matches!(status["phase"].text(), "Succeeded" | "Failed");
+        addressed && (ready || spec["publishNotReadyAddresses"].is_true()) && selector.matches(metadata["labels"].map())
+    });
+    Some(pods)
+}
+
+fn endpoints(pods: &[Value], port: &Value) -> String {
+    let target = &port["targetPort"];
+    let addresses = pods.iter().filter_map(|pod| {
+        let mut ports = pod["spec"]["containers"].items().iter().flat_map(|container| container["ports"].items());
+        let named = ports.find(|own| own["name"] == *target && own["protocol"] == port["protocol"]);
+        let number = target.as_int().or_else(|| named?["containerPort"].as_int())?;
+        Some(format!("{}:{number}", pod["status"]["podIP"].text()))
+    });
+    first_three(&addresses.collect_vec())
+}
+
+pub fn config_map(page: &mut Page, config: &Value, around: &Surroundings) {
+    page.name(config);
+    page.labels_and_annotations(config);
+    page.line(0, "\nData\n====");
+    for (key, text) in config["data"].map().texts() {
+        page.line(0, format_args!("{key}:\n----\n{text}\n"));
+    }
+    page.line(0, "\nBinaryData\n====");
+    for (key, encoded) in config["binaryData"].map().texts() {
+        page.line(0, format_args!("{key}: {} bytes", decoded_length(encoded)));
+    }
+    page.line(0, "");
+    around.events(page, config);
+}
+
+pub fn secret(page: &mut Page, secret: &Value, _: &Surroundings) {
+    page.name(secret);
+    page.labels_and_annotations(secret);
+    page.line(0, format_args!("\nType:\t{}\n\nData\n====", secret["type"].text()));
+    for (key, encoded) in secret["data"].map().texts() {
+        page.field(0, key, format_args!("{} bytes", decoded_length(encoded)));
+    }
+}
+
+/// Each base64 digit holds six bits.
+fn decoded_length(encoded: &str) -> usize {
+    encoded.bytes().filter(|byte| !b"=\r\n".contains(byte)).count() * 6 / 8
+}
+
+/// Mirrors `describeServiceAccount`.
+pub fn service_account(page: &mut Page, account: &Value, around: &Surroundings) {
+    page.name(account);
+    page.labels_and_annotations(account);
+    let secrets = around.list(Kind::Secret, account["metadata"]["namespace"].as_str());
+    for (title, field) in [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")] {
+        let names = account[field].items().iter().map(|reference| {
+            let exists = secrets.iter().any(|secret| secret["metadata"]["name"] == reference["name"]);
+            [reference["name"].text(), if exists { "" } else { " (not found)" }].concat()
+        });
+        page.list(0, title, names);
+    }
+    let tokens = secrets.iter().filter(|secret| {
+        secret["type"].text() == "kubernetes.io/service-account-token"
+            && secret["metadata"]["annotations"]["kubernetes.io/service-account.name"] == account["metadata"]["name"]
+    });
+    page.list(0, "Tokens", tokens.map(|secret| secret["metadata"]["name"].text().into()));
+    around.events(page, account);
+}

@@ -1,0 +1,90 @@
+//! ReplicationControllers, ReplicaSets and Deployments.
+
+use itertools::Itertools;
+
+use super::page::Page;
+use super::{Surroundings, pod};
+use crate::api::Kind;
+use crate::cluster::Template;
+use crate::kubectl::read::text::{count, label_selector, labels, or_none, scalar};
+use crate::kubectl::read::time::date;
+use crate::value::Value;
+
+/// Mirrors `describeReplicationController`.
+pub fn replication_controller(page: &mut Page, controller: &Value, around: &Surroundings) {
+    page.name(controller);
+    page.field(0, "Selector", labels(controller["spec"]["selector"].map()));
+    page.labels_and_annotations(controller);
+    replicas(page, controller, around);
+}
+
+/// Mirrors `describeReplicaSet`.
+pub fn replica_set(page: &mut Page, set: &Value, around: &Surroundings) {
+    page.name(set);
+    page.field(0, "Selector", label_selector(&set["spec"]["selector"]));
+    page.labels_and_annotations(set);
+    page.controlled_by(set);
+    replicas(page, set, around);
+}
+
+fn replicas(page: &mut Page, owner: &Value, around: &Surroundings) {
+    let (current, desired) = (count(&owner["status"]["replicas"]), count(&owner["spec"]["replicas"]));
+    page.field(0, "Replicas", format_args!("{current} current / {desired} desired"));
+    let pods = around.controlled(Kind::Pod, owner);
+    let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
+        .map(|phase| pods.iter().filter(|pod| pod["status"]["phase"].text() == phase).count());
+    page.field(0, "Pods Status", format_args!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"));
+    pod::template(page, &owner["spec"]["template"]);
+    conditions(page, owner);
+    around.events(page, owner);
+}
+
+/// Mirrors `describeDeployment`.
+pub fn deployment(page: &mut Page, deployment: &Value, around: &Surroundings) {
+    let (spec, status) = (&deployment["spec"], &deployment["status"]);
+    page.name(deployment);
+    page.field(0, "CreationTimestamp", date(&deployment["metadata"]["creationTimestamp"]));
+    page.labels_and_annotations(deployment);
+    page.field(0, "Selector", label_selector(&spec["selector"]));
+    let counts = [("updated", "updatedReplicas"), ("total", "replicas"), ("available", "availableReplicas"), ("unavailable", "unavailableReplicas")]
+        .map(|(word, field)| format!("{} {word}", count(&status[field])));
+    page.field(0, "Replicas", format_args!("{} desired | {}", count(&spec["replicas"]), counts.join(" | ")));
+    page.field(0, "StrategyType", spec["strategy"]["type"].text());
+    page.field(0, "MinReadySeconds", count(&spec["minReadySeconds"]));
+    if let Some(rolling) = spec["strategy"]["rollingUpdate"].as_map() {
+        let (unavailable, surge) = (scalar(&rolling["maxUnavailable"]), scalar(&rolling["maxSurge"]));
+        page.field(0, "RollingUpdateStrategy", format_args!("{unavailable} max unavailable, {surge} max surge"));
+    }
+    pod::template(page, &spec["template"]);
+    conditions(page, deployment);
+    replica_sets(page, deployment, around.controlled(Kind::ReplicaSet, deployment));
+    around.events(page, deployment);
+}
+
+/// The new ReplicaSet is the oldest that has the Deployment's template (`findNewReplicaSet`).
+fn replica_sets(page: &mut Page, deployment: &Value, mut sets: Vec<Value>) {
+    if sets.is_empty() {
+        return;
+    }
+    sets.sort_by_cached_key(|set| set["metadata"]["creationTimestamp"].to_str());
+    let digest = |owner: &Value| Template::new(owner["spec"]["template"].clone()).digest();
+    let template = digest(deployment);
+    let new = sets.iter().position(|set| digest(set) == template).map(|at| sets.remove(at));
+    let summary = |set: &Value| {
+        let (current, desired) = (count(&set["status"]["replicas"]), count(&set["spec"]["replicas"]));
+        format!("{} ({current}/{desired} replicas created)", set["metadata"]["name"].text())
+    };
+    page.field(0, "OldReplicaSets", or_none(sets.iter().map(summary).join(", ")));
+    page.field(0, "NewReplicaSet", or_none(new.iter().map(summary).join(", ")));
+}
+
+fn conditions(page: &mut Page, owner: &Value) {
+    let conditions = owner["status"]["conditions"].items();
+    if !conditions.is_empty() {
+        page.line(0, "Conditions:\n  Type\tStatus\tReason\n  ----\t------\t------");
+    }
+    for condition in conditions {
+        let [kind, status, reason] = ["type", "status", "reason"].map(|field| condition[field].text());
+        page.line(1, format_args!("{kind} \t{status}\t{reason}"));
+    }
+}
