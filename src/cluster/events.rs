@@ -47,7 +47,9 @@ impl Cluster {
             at: node.meta.created,
         });
         let mut recorder = Recorder::default();
-        registrations.chain(self.trace().into_iter().filter_map(report)).for_each(|report| recorder.record(report));
+        registrations
+            .chain(self.trace().into_iter().filter_map(report))
+            .for_each(|report| recorder.record(report));
         let kept = recorder.events.iter().enumerate().filter(|(_, event)| {
             let namespace = self.get(Kind::Namespace, "", event.namespace());
             namespace.is_some_and(|namespace| namespace.meta.created <= event.first)
@@ -66,27 +68,56 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
         Kind::Deployment => "deployment-controller",
         _ => "replicaset-controller",
     };
-    let normal = |about, source, reason, message| Report { about, source, warning: false, reason, message, at: entry.at };
-    let warning = |about, source, reason, message| Report { warning: true, ..normal(about, source, reason, message) };
+    let normal = |about, source, reason, message| Report {
+        about,
+        source,
+        warning: false,
+        reason,
+        message,
+        at: entry.at,
+    };
+    let warning = |about, source, reason, message| Report {
+        warning: true,
+        ..normal(about, source, reason, message)
+    };
     let scaled = |from: i64, to: i64| {
-        let message = format!("Scaled {} replica set {name} from {from} to {to}", if to > from { "up" } else { "down" });
+        let message = format!(
+            "Scaled {} replica set {name} from {from} to {to}",
+            if to > from { "up" } else { "down" }
+        );
         (from != to).then(|| normal(actor, controller, "ScalingReplicaSet", message))
     };
     Some(match &entry.rule {
-        Rule::TooFew { .. } => normal(actor, controller, "SuccessfulCreate", format!("Created pod: {name}")),
-        Rule::TooMany { .. } => normal(actor, controller, "SuccessfulDelete", format!("Deleted pod: {name}")),
-        Rule::CreateRefused { message } => warning(actor, controller, "FailedCreate", format!("Error creating: {message}")),
+        Rule::TooFew { .. } => {
+            normal(actor, controller, "SuccessfulCreate", format!("Created pod: {name}"))
+        }
+        Rule::TooMany { .. } => {
+            normal(actor, controller, "SuccessfulDelete", format!("Deleted pod: {name}"))
+        }
+        Rule::CreateRefused { message } => {
+            warning(actor, controller, "FailedCreate", format!("Error creating: {message}"))
+        }
         Rule::NewTemplate { replicas } => scaled(0, *replicas)?,
         Rule::Scaled { from, to, .. } => scaled(*from, *to)?,
         Rule::Scheduled => {
-            let message = format!("Successfully assigned {namespace}/{name} to {}", subject.pod().node.as_ref()?);
+            let message = format!(
+                "Successfully assigned {namespace}/{name} to {}",
+                subject.pod().node.as_ref()?
+            );
             normal(subject, "default-scheduler", "Scheduled", message)
         }
-        Rule::Unschedulable { message } => warning(subject, "default-scheduler", "FailedScheduling", message.to_string()),
-        Rule::NodeLost if subject.kind() == Kind::Node => {
-            normal(subject, "node-controller", "NodeNotReady", format!("Node {name} status is now: NodeNotReady"))
+        Rule::Unschedulable { message } => {
+            warning(subject, "default-scheduler", "FailedScheduling", message.to_string())
         }
-        Rule::NodeLost => warning(subject, "node-controller", "NodeNotReady", "Node is not ready".into()),
+        Rule::NodeLost if subject.kind() == Kind::Node => normal(
+            subject,
+            "node-controller",
+            "NodeNotReady",
+            format!("Node {name} status is now: NodeNotReady"),
+        ),
+        Rule::NodeLost => {
+            warning(subject, "node-controller", "NodeNotReady", "Node is not ready".into())
+        }
         Rule::TaintEvicted { .. } => {
             let message = format!("Marking for deletion Pod {namespace}/{name}");
             normal(subject, "taint-eviction-controller", "TaintManagerEviction", message)
@@ -116,11 +147,15 @@ impl<'c> Recorder<'c> {
             Some(report.message.clone())
         };
         let allowed = self.allows(&report);
-        let (count, place) = self.repeats.entry((report.about.meta.uid, report.reason, message)).or_default();
+        let (count, place) =
+            self.repeats.entry((report.about.meta.uid, report.reason, message)).or_default();
         *count += 1;
         match *place {
             _ if !allowed => {}
-            Some(at) => self.events[at] = Event { latest: report, count: *count, first: self.events[at].first },
+            Some(at) => {
+                self.events[at] =
+                    Event { latest: report, count: *count, first: self.events[at].first }
+            }
             None => {
                 *place = Some(self.events.len());
                 self.events.push(Event { first: report.at, latest: report, count: *count });
@@ -129,7 +164,8 @@ impl<'c> Recorder<'c> {
     }
 
     fn combines(&mut self, report: &Report) -> bool {
-        let (last, messages) = self.similar.entry((report.about.meta.uid, report.reason)).or_default();
+        let (last, messages) =
+            self.similar.entry((report.about.meta.uid, report.reason)).or_default();
         if report.at.seconds_since(std::mem::replace(last, report.at)) > SIMILAR_SECONDS {
             messages.clear();
         }
@@ -142,7 +178,10 @@ impl<'c> Recorder<'c> {
 
     fn allows(&mut self, report: &Report) -> bool {
         let now = report.at.unix();
-        let whole_at = self.allowances.entry((report.about.meta.uid, report.source, report.warning)).or_default();
+        let whole_at = self
+            .allowances
+            .entry((report.about.meta.uid, report.source, report.warning))
+            .or_default();
         let after = now.max(*whole_at) + REFILL_SECONDS;
         let allowed = after - now <= BURST * REFILL_SECONDS;
         if allowed {

@@ -206,10 +206,3 @@ impl Cluster {
         std::mem::swap(&mut self.store.changes, buffer);
     }
 }
-
-// TEMPORARY: status.rs replaces this.
-impl Cluster {
-    pub fn manifest(&self, object: &Object) -> crate::value::Value {
-        object.to_value()
-    }
-}

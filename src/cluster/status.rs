@@ -19,7 +19,10 @@ impl Cluster {
         let mut manifest = object.to_value();
         let metadata = manifest.at_mut(&["metadata"]).map_mut();
         metadata.insert("creationTimestamp", object.meta.created.to_rfc3339());
-        metadata.insert("resourceVersion", object.id.serial.saturating_add(object.meta.generation).to_string());
+        metadata.insert(
+            "resourceVersion",
+            object.id.serial.saturating_add(object.meta.generation).to_string(),
+        );
         metadata.insert("uid", object.meta.uid.to_string());
         if has_generation(object.kind()) {
             metadata.insert("generation", object.meta.generation);
@@ -76,7 +79,11 @@ impl Cluster {
 
         let (truth, reason, message) = match status.minimum_available {
             true => ("True", "MinimumReplicasAvailable", "Deployment has minimum availability."),
-            false => ("False", "MinimumReplicasUnavailable", "Deployment does not have minimum availability."),
+            false => (
+                "False",
+                "MinimumReplicasUnavailable",
+                "Deployment does not have minimum availability.",
+            ),
         };
         let available = explained(condition("Available", truth, at), reason, message);
         let progressing = status.progress.map(|progress| {
@@ -84,10 +91,11 @@ impl Cluster {
             explained(condition("Progressing", truth, at), &format!("{progress:?}"), &message)
         });
         let failure = sets.filter_map(|set| replica_failure(set)).next();
-        let conditions = [Some(available), progressing, failure].into_iter().flatten().map(|mut condition| {
-            condition.insert("lastUpdateTime", at.to_rfc3339());
-            condition
-        });
+        let conditions =
+            [Some(available), progressing, failure].into_iter().flatten().map(|mut condition| {
+                condition.insert("lastUpdateTime", at.to_rfc3339());
+                condition
+            });
         fields.insert("conditions", conditions.collect::<Value>());
         fields
     }
@@ -97,17 +105,28 @@ impl Cluster {
         let at = |clock| Stamp { clock, ..self.now };
         let mut conditions = Vec::new();
         if let Some(lost) = status.lost_since.map(at) {
-            let unknown = |kind, reason, message| explained(condition(kind, "Unknown", lost), reason, message);
-            conditions.push(unknown("Ready", "NodeStatusUnknown", "Kubelet stopped posting node status."));
+            let unknown = |kind, reason, message| {
+                explained(condition(kind, "Unknown", lost), reason, message)
+            };
+            conditions.push(unknown(
+                "Ready",
+                "NodeStatusUnknown",
+                "Kubelet stopped posting node status.",
+            ));
             for kind in ["MemoryPressure", "DiskPressure", "PIDPressure"] {
-                conditions.push(unknown(kind, "NodeStatusNeverUpdated", "Kubelet never posted node status."));
+                conditions.push(unknown(
+                    kind,
+                    "NodeStatusNeverUpdated",
+                    "Kubelet never posted node status.",
+                ));
             }
         } else {
             conditions.push(condition("Ready", "True", node.meta.created));
             conditions[0].insert("reason", "KubeletReady");
         }
         for condition in &mut conditions {
-            condition.insert("lastHeartbeatTime", status.silent_since.map_or(self.now, at).to_rfc3339());
+            condition
+                .insert("lastHeartbeatTime", status.silent_since.map_or(self.now, at).to_rfc3339());
         }
         let room = map! {
             "cpu" => quantity::from_milli(status.room.cpu.unwrap_or(AMPLE_CPU), false),
@@ -115,8 +134,16 @@ impl Cluster {
             "pods" => quantity::from_milli(status.room.pods.unwrap_or(AMPLE_PODS), false),
         };
         let info = [
-            "architecture", "bootID", "containerRuntimeVersion", "kernelVersion", "kubeProxyVersion",
-            "kubeletVersion", "machineID", "operatingSystem", "osImage", "systemUUID",
+            "architecture",
+            "bootID",
+            "containerRuntimeVersion",
+            "kernelVersion",
+            "kubeProxyVersion",
+            "kubeletVersion",
+            "machineID",
+            "operatingSystem",
+            "osImage",
+            "systemUUID",
         ];
         map! {
             "allocatable" => room.clone(),
@@ -131,7 +158,15 @@ impl Cluster {
 fn has_generation(kind: Kind) -> bool {
     use Kind::*;
     kind.template_path().is_some()
-        || matches!(kind, Pod | PodTemplate | Ingress | IngressClass | NetworkPolicy | PodDisruptionBudget | PriorityClass)
+        || matches!(
+            kind,
+            Pod | PodTemplate
+                | Ingress
+                | IngressClass
+                | NetworkPolicy
+                | PodDisruptionBudget
+                | PriorityClass
+        )
 }
 
 /// Go leaves out a count that is zero.
@@ -151,13 +186,22 @@ fn explained(mut condition: Map, reason: &str, message: &str) -> Map {
 
 fn replica_failure(owner: &Object) -> Option<Map> {
     let message = owner.replica_status().failure.as_ref()?;
-    Some(explained(condition("ReplicaFailure", "True", owner.meta.created), "FailedCreate", message))
+    Some(explained(
+        condition("ReplicaFailure", "True", owner.meta.created),
+        "FailedCreate",
+        message,
+    ))
 }
 
 /// The status and message of the Progressing condition.
-fn progress_report(progress: Progress, deployment: &Object, new_set: Option<&str>) -> (&'static str, String) {
+fn progress_report(
+    progress: Progress,
+    deployment: &Object,
+    new_set: Option<&str>,
+) -> (&'static str, String) {
     let name = new_set.unwrap_or(deployment.name());
-    let subject = format!("{} {name:?}", if new_set.is_some() { "ReplicaSet" } else { "Deployment" });
+    let subject =
+        format!("{} {name:?}", if new_set.is_some() { "ReplicaSet" } else { "Deployment" });
     match progress {
         Progress::NewReplicaSetCreated => ("True", format!("Created new replica set {name:?}")),
         Progress::FoundNewReplicaSet => ("True", format!("Found new replica set {name:?}")),
@@ -204,10 +248,13 @@ fn pod(pod: &Object) -> Map {
     fields.insert("podIP", address);
     fields.insert("startTime", pod.meta.created.to_rfc3339());
     let containers = spec["containers"].items().iter();
-    let reports = containers.map(|container| container_status(container, status.containers, status.restarts, status.changed));
+    let reports = containers.map(|container| {
+        container_status(container, status.containers, status.restarts, status.changed)
+    });
     fields.insert("containerStatuses", reports.collect::<Value>());
     if !spec["initContainers"].items().is_empty() {
-        let reports = spec["initContainers"].items().iter().map(|container| init_status(container, pod));
+        let reports =
+            spec["initContainers"].items().iter().map(|container| init_status(container, pod));
         fields.insert("initContainerStatuses", reports.collect::<Value>());
     }
     fields
@@ -217,7 +264,11 @@ fn pod_conditions(pod: &Object) -> Vec<Map> {
     let (status, created) = (pod.pod(), pod.meta.created);
     let unscheduled = || condition("PodScheduled", "False", created);
     if pod.is_gated() {
-        return vec![explained(unscheduled(), "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates")];
+        return vec![explained(
+            unscheduled(),
+            "SchedulingGated",
+            "Scheduling is blocked due to non-empty scheduling gates",
+        )];
     }
     if status.node.is_none() {
         let mut refused = unscheduled();
@@ -231,7 +282,11 @@ fn pod_conditions(pod: &Object) -> Vec<Map> {
         conditions.extend([
             condition("Initialized", "True", created),
             condition("ContainersReady", truth(containers_ready), status.changed),
-            condition("Ready", truth(status.is_ready()), status.ready_since.unwrap_or(status.changed)),
+            condition(
+                "Ready",
+                truth(status.is_ready()),
+                status.ready_since.unwrap_or(status.changed),
+            ),
         ]);
     }
     conditions
@@ -263,8 +318,10 @@ fn container_status(container: &Value, state: Containers, restarts: u32, since: 
 
 /// Init containers are taken to succeed, and sidecars to run as long as the pod.
 fn init_status(container: &Value, pod: &Object) -> Map {
-    let runs = container["restartPolicy"].text() == "Always" && matches!(pod.pod().phase, Phase::Pending | Phase::Running);
-    let state = if runs { Containers::Running { ready: true } } else { Containers::Terminated { code: 0 } };
+    let runs = container["restartPolicy"].text() == "Always"
+        && matches!(pod.pod().phase, Phase::Pending | Phase::Running);
+    let state =
+        if runs { Containers::Running { ready: true } } else { Containers::Terminated { code: 0 } };
     let mut status = container_status(container, state, 0, pod.meta.created);
     status.insert("ready", true);
     status
@@ -273,9 +330,14 @@ fn init_status(container: &Value, pod: &Object) -> Map {
 /// Mirrors `ComputePodQOS`.
 fn qos_class(pod: &Object) -> &'static str {
     let spec = pod.pod_spec();
-    let holders: Vec<_> = if spec.value["resources"].is_null() { spec.containers().collect() } else { vec![&spec.value] };
+    let holders: Vec<_> = if spec.value["resources"].is_null() {
+        spec.containers().collect()
+    } else {
+        vec![&spec.value]
+    };
     let mut bounds = holders.iter().flat_map(|holder| {
-        let amount = |bound, resource| quantity::milli(&holder["resources"][bound][resource]).unwrap_or(0);
+        let amount =
+            |bound, resource| quantity::milli(&holder["resources"][bound][resource]).unwrap_or(0);
         ["cpu", "memory"].map(|resource| (amount("requests", resource), amount("limits", resource)))
     });
     if bounds.clone().all(|bound| bound == (0, 0)) {

@@ -1,7 +1,9 @@
 //! The verbs that only read (`get`, `describe`), and the output formats of every verb.
 
 mod align;
+mod batches;
 mod describe;
+mod get;
 mod go;
 mod jsonpath;
 mod printer;
@@ -11,16 +13,24 @@ mod text;
 mod time;
 
 pub use align::Layout;
-pub use describe::pod_template;
+pub(super) use describe::{describe, pod_template};
+pub(super) use get::get;
 pub use printer::{PrintError, PrintFlags, Printer};
 
-// TEMPORARY: the real verbs replace these.
-pub(super) fn get(_: &mut super::context::Context) -> Result<(), super::failure::Failure> {
-    Err(super::failure::Failure::unmodelled("`kubectl get`"))
+use super::context::Context;
+
+fn missing_type(verb: &str) -> String {
+    format!(
+        "You must specify the type of resource to {verb}. \
+         Use \"kubectl api-resources\" for a complete list of supported resources."
+    )
 }
-pub(super) fn describe(_: &mut super::context::Context) -> Result<(), super::failure::Failure> {
-    Err(super::failure::Failure::unmodelled("`kubectl describe`"))
-}
-pub fn pod_template(template: &crate::value::Value) -> String {
-    template.to_json()
+
+fn say_none_found(context: &mut Context, in_namespace: bool) {
+    match in_namespace {
+        true => {
+            context.warn(format_args!("No resources found in {} namespace.", context.namespace()))
+        }
+        false => context.warn("No resources found"),
+    }
 }

@@ -85,6 +85,11 @@ impl Printer {
         matches!(self.0, Format::JsonPath { .. } | Format::Columns { .. })
     }
 
+    /// Whether it prints rows under one header.
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.0, Format::Columns { .. })
+    }
+
     /// Appends a manifest, or a `List` of them, to what the command has printed so far.
     pub fn print(&self, object: &Value, out: &mut String) -> Result<(), PrintError> {
         let is_list = object["kind"].text() == "List";

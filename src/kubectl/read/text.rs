@@ -43,7 +43,11 @@ pub fn labels(labels: &Map) -> String {
 
 /// Mirrors `metav1.FormatLabelSelector`.
 pub fn label_selector(selector: &Value) -> String {
-    if selector.is_null() { NONE.into() } else { or_none(Selector::from_label_selector(selector).to_string()) }
+    if selector.is_null() {
+        NONE.into()
+    } else {
+        or_none(Selector::from_label_selector(selector).to_string())
+    }
 }
 
 /// The item of `list` whose `field` is `wanted`, or null.
@@ -54,7 +58,9 @@ pub fn find<'v>(list: &'v Value, field: &str, wanted: &str) -> &'v Value {
 /// The first three items, and how many more there are.
 pub fn first_three(items: &[String]) -> String {
     match items.split_at_checked(3) {
-        Some((first, more)) if !more.is_empty() => format!("{} + {} more...", first.join(","), more.len()),
+        Some((first, more)) if !more.is_empty() => {
+            format!("{} + {} more...", first.join(","), more.len())
+        }
         _ => items.join(","),
     }
 }
@@ -62,7 +68,8 @@ pub fn first_three(items: &[String]) -> String {
 /// Mirrors `findNodeRoles`.
 pub fn node_roles(node: &Value) -> String {
     let roles = node["metadata"]["labels"].map().texts().filter_map(|(key, value)| {
-        key.strip_prefix("node-role.kubernetes.io/").or((key == "kubernetes.io/role").then_some(value))
+        key.strip_prefix("node-role.kubernetes.io/")
+            .or((key == "kubernetes.io/role").then_some(value))
     });
     or_none(roles.filter(|role| !role.is_empty()).sorted().dedup().join(","))
 }

@@ -11,7 +11,8 @@ pub struct Now(pub i64);
 impl Now {
     /// The time since an RFC 3339 `timestamp` (`translateTimestampSince`).
     pub fn since(self, timestamp: &Value) -> String {
-        parse(timestamp).map_or("<unknown>".into(), |then| human_duration(self.0 - then.as_second()))
+        parse(timestamp)
+            .map_or("<unknown>".into(), |then| human_duration(self.0 - then.as_second()))
     }
 
     /// The AGE column.
@@ -61,9 +62,20 @@ mod tests {
     fn durations_change_unit_where_kubectl_does() {
         let day = 86_400;
         for (seconds, text) in [
-            (-2, "<invalid>"), (-1, "0s"), (119, "119s"), (120, "2m"), (599, "9m59s"), (601, "10m"),
-            (10_799, "179m"), (10_860, "3h1m"), (28_860, "8h"), (2 * day - 1, "47h"),
-            (2 * day + 3600, "2d1h"), (8 * day + 3600, "8d"), (731 * day, "2y1d"), (2921 * day, "8y"),
+            (-2, "<invalid>"),
+            (-1, "0s"),
+            (119, "119s"),
+            (120, "2m"),
+            (599, "9m59s"),
+            (601, "10m"),
+            (10_799, "179m"),
+            (10_860, "3h1m"),
+            (28_860, "8h"),
+            (2 * day - 1, "47h"),
+            (2 * day + 3600, "2d1h"),
+            (8 * day + 3600, "8d"),
+            (731 * day, "2y1d"),
+            (2921 * day, "8y"),
         ] {
             assert_eq!(human_duration(seconds), text);
         }

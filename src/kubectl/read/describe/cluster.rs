@@ -29,19 +29,28 @@ pub fn node(page: &mut Page, node: &Value, around: &Surroundings) {
     page.field(0, "Roles", node_roles(node));
     page.labels_and_annotations(node);
     page.field(0, "CreationTimestamp", date(&metadata["creationTimestamp"]));
-    let taints = node["spec"]["taints"].items().iter().sorted_by_key(|taint| (taint["effect"].text(), taint["key"].text()));
+    let taints = node["spec"]["taints"]
+        .items()
+        .iter()
+        .sorted_by_key(|taint| (taint["effect"].text(), taint["key"].text()));
     page.list(0, "Taints", taints.map(pod::taint));
     page.field(0, "Unschedulable", node["spec"]["unschedulable"].is_true());
     let conditions = status["conditions"].items();
     page.heading(0, "Lease", false);
     page.field(1, "HolderIdentity", metadata["name"].text());
     page.field(1, "AcquireTime", "<unset>");
-    page.field(1, "RenewTime", date(conditions.first().map_or(&Value::Null, |ready| &ready["lastHeartbeatTime"])));
+    page.field(
+        1,
+        "RenewTime",
+        date(conditions.first().map_or(&Value::Null, |ready| &ready["lastHeartbeatTime"])),
+    );
     page.heading(0, "Conditions", false);
     page.titles(1, "Type\tStatus\tLastHeartbeatTime\tLastTransitionTime\tReason\tMessage");
     for condition in conditions {
-        let [kind, truth, reason, message] = ["type", "status", "reason", "message"].map(|field| condition[field].text());
-        let [heard, changed] = ["lastHeartbeatTime", "lastTransitionTime"].map(|field| date(&condition[field]));
+        let [kind, truth, reason, message] =
+            ["type", "status", "reason", "message"].map(|field| condition[field].text());
+        let [heard, changed] =
+            ["lastHeartbeatTime", "lastTransitionTime"].map(|field| date(&condition[field]));
         page.line(1, [kind, truth, &heard, &changed, reason, message].join(" \t"));
     }
     page.heading(0, "Addresses", false);
@@ -59,7 +68,8 @@ pub fn node(page: &mut Page, node: &Value, around: &Surroundings) {
 fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
     let mut pods = around.list(Kind::Pod, None);
     pods.retain(|pod| {
-        pod["spec"]["nodeName"] == node["metadata"]["name"] && !matches!(pod["status"]["phase"].text(), "Succeeded" | "Failed")
+        pod["spec"]["nodeName"] == node["metadata"]["name"]
+            && !matches!(pod["status"]["phase"].text(), "Succeeded" | "Failed")
     });
     let shares = |pods: &[Value], resource: &str| {
         let room = quantity::milli(&node["status"]["allocatable"][resource]).unwrap_or(0);
@@ -71,13 +81,20 @@ fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
         ["requests", "limits"].map(share).join("\t")
     };
     page.field(0, "Non-terminated Pods", format_args!("({} in total)", pods.len()));
-    page.titles(1, "Namespace\tName\t\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge");
+    page.titles(
+        1,
+        "Namespace\tName\t\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge",
+    );
     for pod in &pods {
-        let [cpu, memory] = ["cpu", "memory"].map(|resource| shares(std::slice::from_ref(pod), resource));
+        let [cpu, memory] =
+            ["cpu", "memory"].map(|resource| shares(std::slice::from_ref(pod), resource));
         let [namespace, name] = ["namespace", "name"].map(|field| pod["metadata"][field].text());
         page.line(1, [namespace, name, "", &cpu, &memory, &around.now.age(pod)].join("\t"));
     }
-    page.line(0, "Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)");
+    page.line(
+        0,
+        "Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)",
+    );
     page.titles(1, "Resource\tRequests\tLimits");
     for resource in ["cpu", "memory", "ephemeral-storage"] {
         page.line(1, format_args!("{resource}\t{}", shares(&pods, resource)));
@@ -110,12 +127,25 @@ pub fn namespace(page: &mut Page, namespace: &Value, around: &Surroundings) {
         return page.line(0, "No LimitRange resource.");
     }
     page.line(0, "Resource Limits\n Type\tResource\tMin\tMax\tDefault Request\tDefault Limit\tMax Limit/Request Ratio");
-    page.line(0, " ----\t--------\t---\t---\t---------------\t-------------\t-----------------------");
+    page.line(
+        0,
+        " ----\t--------\t---\t---\t---------------\t-------------\t-----------------------",
+    );
     for limit in ranges.iter().flat_map(|range| range["spec"]["limits"].items()) {
-        let columns = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"].map(|field| limit[field].map());
-        for resource in columns.iter().flat_map(|column| column.texts()).map(|(resource, _)| resource).sorted().dedup() {
+        let columns = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"]
+            .map(|field| limit[field].map());
+        for resource in columns
+            .iter()
+            .flat_map(|column| column.texts())
+            .map(|(resource, _)| resource)
+            .sorted()
+            .dedup()
+        {
             let cells = columns.iter().map(|column| or(column[resource].text(), "-"));
-            page.line(0, format_args!(" {}\t{resource}\t{}", limit["type"].text(), cells.format("\t")));
+            page.line(
+                0,
+                format_args!(" {}\t{resource}\t{}", limit["type"].text(), cells.format("\t")),
+            );
         }
     }
 }

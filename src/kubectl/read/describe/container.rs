@@ -11,15 +11,28 @@ use crate::value::Value;
 
 /// Describes init containers and containers. `pod` is null for a template, which is indented.
 pub fn all(page: &mut Page, spec: &Value, pod: &Value) {
-    for (title, containers, statuses) in
-        [("Init Containers", "initContainers", "initContainerStatuses"), ("Containers", "containers", "containerStatuses")]
-    {
+    for (title, containers, statuses) in [
+        ("Init Containers", "initContainers", "initContainerStatuses"),
+        ("Containers", "containers", "containerStatuses"),
+    ] {
         if !spec[containers].items().is_empty() {
             page.heading(usize::from(pod.is_null()), title, false);
         }
         for container in spec[containers].items() {
-            page.line(1, format_args!("{}{}:", if pod.is_null() { " " } else { "" }, container["name"].text()));
-            describe(page, container, find(&pod["status"][statuses], "name", container["name"].text()), pod);
+            page.line(
+                1,
+                format_args!(
+                    "{}{}:",
+                    if pod.is_null() { " " } else { "" },
+                    container["name"].text()
+                ),
+            );
+            describe(
+                page,
+                container,
+                find(&pod["status"][statuses], "name", container["name"].text()),
+                pod,
+            );
         }
     }
 }
@@ -38,7 +51,11 @@ fn describe(page: &mut Page, container: &Value, status: &Value, pod: &Value) {
         if !container[field].items().is_empty() {
             page.heading(2, title, false);
         }
-        container[field].items().iter().flat_map(|word| word.text().split('\n')).for_each(|line| page.line(3, line));
+        container[field]
+            .items()
+            .iter()
+            .flat_map(|word| word.text().split('\n'))
+            .for_each(|line| page.line(3, line));
     }
     if !status.is_null() {
         state(page, &status["state"]);
@@ -46,7 +63,11 @@ fn describe(page: &mut Page, container: &Value, status: &Value, pod: &Value) {
         page.field(2, "Restart Count", count(&status["restartCount"]));
     }
     resources(page, 2, &container["resources"]);
-    for (title, field) in [("Liveness", "livenessProbe"), ("Readiness", "readinessProbe"), ("Startup", "startupProbe")] {
+    for (title, field) in [
+        ("Liveness", "livenessProbe"),
+        ("Readiness", "readinessProbe"),
+        ("Startup", "startupProbe"),
+    ] {
         if !container[field].is_null() {
             page.field(2, title, probe(&container[field]));
         }
@@ -78,12 +99,17 @@ fn ports(page: &mut Page, ports: &[Value]) {
             let name = port["name"].as_str().map(|name| format!(" ({name})")).unwrap_or_default();
             format!("{}/{}{name}", count(&port[field]), port["protocol"].text())
         });
-        page.field(2, &[title, if ports.len() > 1 { "s" } else { "" }].concat(), or_none(texts.join(", ")));
+        page.field(
+            2,
+            &[title, if ports.len() > 1 { "s" } else { "" }].concat(),
+            or_none(texts.join(", ")),
+        );
     }
 }
 
 fn state(page: &mut Page, state: &Value) {
-    let (running, waiting, terminated) = (&state["running"], &state["waiting"], &state["terminated"]);
+    let (running, waiting, terminated) =
+        (&state["running"], &state["waiting"], &state["terminated"]);
     if !running.is_null() {
         page.field(2, "State", "Running");
         page.field(3, "Started", date(&running["startedAt"]));
@@ -105,21 +131,38 @@ fn probe(probe: &Value) -> String {
     let action = if !probe["exec"].is_null() {
         format!("exec {}", go::plain(&probe["exec"]["command"]))
     } else if !http.is_null() {
-        format!("http-get {}://{}{}", http["scheme"].text().to_lowercase(), address(http), url_path(http["path"].text()))
+        format!(
+            "http-get {}://{}{}",
+            http["scheme"].text().to_lowercase(),
+            address(http),
+            url_path(http["path"].text())
+        )
     } else if !grpc.is_null() {
         format!("grpc <pod>:{} {}", count(&grpc["port"]), grpc["service"].text())
     } else {
         format!("tcp-socket {}", address(&probe["tcpSocket"]))
     };
-    let [delay, timeout, period, success, failure] =
-        ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"].map(|field| count(&probe[field]));
-    format!("{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}")
+    let [delay, timeout, period, success, failure] = [
+        "initialDelaySeconds",
+        "timeoutSeconds",
+        "periodSeconds",
+        "successThreshold",
+        "failureThreshold",
+    ]
+    .map(|field| count(&probe[field]));
+    format!(
+        "{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}"
+    )
 }
 
 /// A path as Go's `URL.String` writes it, which escapes even a `?`.
 fn url_path(path: &str) -> String {
     let escaped = path.strip_prefix('/').unwrap_or(path).bytes().map(|byte| {
-        if byte.is_ascii_alphanumeric() || b"-_.~$&+,/:;=@".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") }
+        if byte.is_ascii_alphanumeric() || b"-_.~$&+,/:;=@".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
     });
     format!("/{}", escaped.format(""))
 }
@@ -129,8 +172,15 @@ fn environment_sources(page: &mut Page, sources: &[Value]) {
         page.heading(2, "Environment Variables from", false);
     }
     for source in sources {
-        let (kind, field) = if source["secretRef"].is_null() { ("ConfigMap", "configMapRef") } else { ("Secret", "secretRef") };
-        let prefix = source["prefix"].as_str().map(|prefix| format!(" with prefix '{prefix}'")).unwrap_or_default();
+        let (kind, field) = if source["secretRef"].is_null() {
+            ("ConfigMap", "configMapRef")
+        } else {
+            ("Secret", "secretRef")
+        };
+        let prefix = source["prefix"]
+            .as_str()
+            .map(|prefix| format!(" with prefix '{prefix}'"))
+            .unwrap_or_default();
         let (name, optional) = (source[field]["name"].text(), source[field]["optional"].is_true());
         page.line(3, format_args!("{name}\t{kind}{prefix}\tOptional: {optional}"));
     }
@@ -141,7 +191,8 @@ fn variable_value(variable: &Value, container: &Value, pod: &Value) -> Option<St
         return Some(variable["value"].text().replace('\n', "\n      \t"));
     };
     let key_of = |holder| {
-        let (key, name, optional) = (reference["key"].text(), reference["name"].text(), reference["optional"].is_true());
+        let (key, name, optional) =
+            (reference["key"].text(), reference["name"].text(), reference["optional"].is_true());
         format!("<set to the key '{key}' {holder} '{name}'>\tOptional: {optional}")
     };
     Some(match source.as_str() {
@@ -149,9 +200,15 @@ fn variable_value(variable: &Value, container: &Value, pod: &Value) -> Option<St
         "configMapKeyRef" => key_of("of config map"),
         "fieldRef" => {
             let path = reference["fieldPath"].text();
-            format!("{} ({}:{path})", metadata_field(&pod["metadata"], path), reference["apiVersion"].text())
+            format!(
+                "{} ({}:{path})",
+                metadata_field(&pod["metadata"], path),
+                reference["apiVersion"].text()
+            )
         }
-        "resourceFieldRef" => format!("{} ({})", resource_field(container, reference), reference["resource"].text()),
+        "resourceFieldRef" => {
+            format!("{} ({})", resource_field(container, reference), reference["resource"].text())
+        }
         _ => return None,
     })
 }
@@ -168,27 +225,46 @@ fn metadata_field<'v>(metadata: &'v Value, path: &str) -> &'v str {
 /// Mirrors `ExtractContainerResourceValue`.
 fn resource_field(container: &Value, reference: &Value) -> String {
     let (bound, resource) = reference["resource"].text().split_once('.').unwrap_or_default();
-    let milli = |value| quantity::milli(value).and_then(|milli| u128::try_from(milli).ok()).filter(|milli| *milli > 0);
+    let milli = |value| {
+        quantity::milli(value)
+            .and_then(|milli| u128::try_from(milli).ok())
+            .filter(|milli| *milli > 0)
+    };
     match milli(&container["resources"][bound][resource]) {
         Some(amount) => amount.div_ceil(milli(&reference["divisor"]).unwrap_or(1000)).to_string(),
-        None if bound == "limits" && matches!(resource, "cpu" | "memory") => "node allocatable".into(),
+        None if bound == "limits" && matches!(resource, "cpu" | "memory") => {
+            "node allocatable".into()
+        }
         None => "0".into(),
     }
 }
 
 fn mounts(page: &mut Page, container: &Value) {
-    let sorted = |list: &str, by: &'static str| container[list].items().iter().sorted_by_key(move |item| item[by].text());
+    let sorted = |list: &str, by: &'static str| {
+        container[list].items().iter().sorted_by_key(move |item| item[by].text())
+    };
     let no_mounts = container["volumeMounts"].items().is_empty();
     page.heading(2, "Mounts", no_mounts);
     for mount in sorted("volumeMounts", "mountPath") {
         let access = if mount["readOnly"].is_true() { "ro" } else { "rw" };
-        let path = mount["subPath"].as_str().map(|path| format!(",path={path:?}")).unwrap_or_default();
-        page.line(3, format_args!("{} from {} ({access}{path})", mount["mountPath"].text(), mount["name"].text()));
+        let path =
+            mount["subPath"].as_str().map(|path| format!(",path={path:?}")).unwrap_or_default();
+        page.line(
+            3,
+            format_args!(
+                "{} from {} ({access}{path})",
+                mount["mountPath"].text(),
+                mount["name"].text()
+            ),
+        );
     }
     if !container["volumeDevices"].items().is_empty() {
         page.heading(2, "Devices", no_mounts);
     }
     for device in sorted("volumeDevices", "devicePath") {
-        page.line(3, format_args!("{} from {}", device["devicePath"].text(), device["name"].text()));
+        page.line(
+            3,
+            format_args!("{} from {}", device["devicePath"].text(), device["name"].text()),
+        );
     }
 }

@@ -1,8 +1,9 @@
-//! The text that `kubectl describe` prints for one object.
+//! `kubectl describe`, and the text that it prints for each kind.
 //!
 //! To add a kind, write its [`Describer`] and name it in [`describer`].
 
 mod cluster;
+mod command;
 mod container;
 mod page;
 mod pod;
@@ -19,13 +20,14 @@ use super::time::Now;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Object};
 use crate::value::{Str, Value};
+pub use command::describe;
 use page::Page;
 
 /// Writes the description of a manifest.
-pub type Describer = fn(&mut Page, &Value, &Surroundings);
+type Describer = fn(&mut Page, &Value, &Surroundings);
 
 /// The describer for an object, if all that it would show is modelled.
-pub fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError> {
+fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError> {
     let spec = &object.content["spec"];
     volume::check(if object.kind() == Kind::Pod { spec } else { &spec["template"]["spec"] })?;
     Ok(match object.kind() {
@@ -42,7 +44,9 @@ pub fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintE
         Kind::ConfigMap => stored::config_map,
         Kind::Secret => stored::secret,
         Kind::ServiceAccount => stored::service_account,
-        other => return Err(PrintError::Unmodelled(format!("`kubectl describe {}`", other.plural()))),
+        other => {
+            return Err(PrintError::Unmodelled(format!("`kubectl describe {}`", other.plural())));
+        }
     })
 }
 
@@ -63,19 +67,32 @@ pub struct Surroundings<'c> {
 }
 
 impl<'c> Surroundings<'c> {
-    pub fn new(cluster: &'c Cluster, show_events: bool) -> Self {
-        let by_object = || cluster.events().into_iter().into_group_map_by(|event| event["involvedObject"]["uid"].to_str());
-        Surroundings { cluster, now: Now(cluster.now().unix()), events: show_events.then(by_object) }
+    fn new(cluster: &'c Cluster, show_events: bool) -> Self {
+        let by_object = || {
+            cluster
+                .events()
+                .into_iter()
+                .into_group_map_by(|event| event["involvedObject"]["uid"].to_str())
+        };
+        Surroundings {
+            cluster,
+            now: Now(cluster.now().unix()),
+            events: show_events.then(by_object),
+        }
     }
 
-    pub fn describe(&self, object: &Object, describer: Describer) -> String {
+    fn describe(&self, object: &Object, describer: Describer) -> String {
         let mut page = Page::default();
         describer(&mut page, &self.cluster.manifest(object), self);
         page.finish()
     }
 
     fn list(&self, kind: Kind, namespace: Option<&str>) -> Vec<Value> {
-        self.cluster.list(kind, namespace).iter().map(|object| self.cluster.manifest(object)).collect()
+        self.cluster
+            .list(kind, namespace)
+            .iter()
+            .map(|object| self.cluster.manifest(object))
+            .collect()
     }
 
     fn controlled(&self, kind: Kind, owner: &Value) -> Vec<Value> {
@@ -89,7 +106,10 @@ impl<'c> Surroundings<'c> {
     fn events(&self, page: &mut Page, object: &Value) {
         if let Some(events) = &self.events {
             let own = events.get(object["metadata"]["uid"].text()).into_iter().flatten();
-            page.events(&own.sorted_by_key(|event| event["lastTimestamp"].text()).collect_vec(), self.now);
+            page.events(
+                &own.sorted_by_key(|event| event["lastTimestamp"].text()).collect_vec(),
+                self.now,
+            );
         }
     }
 }

@@ -42,7 +42,11 @@ impl Page {
 
     /// A title above lines of its own, or beside `<none>`.
     pub fn heading(&mut self, level: usize, title: &str, is_empty: bool) {
-        if is_empty { self.field(level, title, NONE) } else { self.line(level, format_args!("{title}:")) }
+        if is_empty {
+            self.field(level, title, NONE)
+        } else {
+            self.line(level, format_args!("{title}:"))
+        }
     }
 
     /// The titles of a table, underlined.
@@ -55,7 +59,10 @@ impl Page {
     pub fn quantities(&mut self, level: usize, title: &str, quantities: &Value) {
         if !quantities.map().is_empty() {
             self.heading(level, title, false);
-            quantities.map().texts().for_each(|(name, quantity)| self.field(level + 1, name, quantity));
+            quantities
+                .map()
+                .texts()
+                .for_each(|(name, quantity)| self.field(level + 1, name, quantity));
         }
     }
 
@@ -80,9 +87,11 @@ impl Page {
                 continue;
             }
             lines.push(format!("{key}:"));
-            lines.extend(value.split('\n').map(|line| match line.as_bytes().split_at_checked(ANNOTATION_WIDTH - 2) {
-                Some((shown, [_, ..])) => format!("  {}...", String::from_utf8_lossy(shown)),
-                _ => format!("  {line}"),
+            lines.extend(value.split('\n').map(|line| {
+                match line.as_bytes().split_at_checked(ANNOTATION_WIDTH - 2) {
+                    Some((shown, [_, ..])) => format!("  {}...", String::from_utf8_lossy(shown)),
+                    _ => format!("  {line}"),
+                }
             }));
         }
         self.list(level, "Annotations", lines);
@@ -96,7 +105,11 @@ impl Page {
     pub fn controlled_by(&mut self, object: &Value) {
         let owners = object["metadata"]["ownerReferences"].items();
         if let Some(owner) = owners.iter().find(|owner| owner["controller"].is_true()) {
-            self.field(0, "Controlled By", format_args!("{}/{}", owner["kind"].text(), owner["name"].text()));
+            self.field(
+                0,
+                "Controlled By",
+                format_args!("{}/{}", owner["kind"].text(), owner["name"].text()),
+            );
         }
     }
 
@@ -106,20 +119,28 @@ impl Page {
             return self.field(0, "Events", NONE);
         }
         self.flush();
-        self.line(0, "Events:\n  Type\tReason\tAge\tFrom\tMessage\n  ----\t------\t----\t----\t-------");
+        self.line(
+            0,
+            "Events:\n  Type\tReason\tAge\tFrom\tMessage\n  ----\t------\t----\t----\t-------",
+        );
         for event in events {
             let first = now.since(&event["firstTimestamp"]);
             let age = match count(&event["count"]) {
                 ..=1 => first,
                 times => format!("{} (x{times} over {first})", now.since(&event["lastTimestamp"])),
             };
-            let (source, message) = (event["source"]["component"].text(), event["message"].text().trim());
-            self.line(1, [event["type"].text(), event["reason"].text(), &age, source, message].join("\t"));
+            let (source, message) =
+                (event["source"]["component"].text(), event["message"].text().trim());
+            self.line(
+                1,
+                [event["type"].text(), event["reason"].text(), &age, source, message].join("\t"),
+            );
         }
     }
 
     fn flush(&mut self) {
-        self.aligned += &Layout::DESCRIPTION.align(&escape_terminal(std::mem::take(&mut self.pending)));
+        self.aligned +=
+            &Layout::DESCRIPTION.align(&escape_terminal(std::mem::take(&mut self.pending)));
     }
 
     /// The lines with their tabs.

@@ -16,16 +16,35 @@ pub fn pod(page: &mut Page, pod: &Value, around: &Surroundings) {
     page.optional(0, "Priority Class Name", &spec["priorityClassName"]);
     page.optional(0, "Runtime Class Name", &spec["runtimeClassName"]);
     page.optional(0, "Service Account", &spec["serviceAccountName"]);
-    page.field(0, "Node", spec["nodeName"].as_str().map_or(NONE.into(), |node| format!("{node}/{}", status["hostIP"].text())));
+    page.field(
+        0,
+        "Node",
+        spec["nodeName"]
+            .as_str()
+            .map_or(NONE.into(), |node| format!("{node}/{}", status["hostIP"].text())),
+    );
     if !status["startTime"].is_null() {
         page.field(0, "Start Time", date(&status["startTime"]));
     }
     page.labels_and_annotations(pod);
-    if metadata["deletionTimestamp"].is_null() || matches!(status["phase"].text(), "Succeeded" | "Failed") {
+    if metadata["deletionTimestamp"].is_null()
+        || matches!(status["phase"].text(), "Succeeded" | "Failed")
+    {
         page.field(0, "Status", status["phase"].text());
     } else {
-        page.field(0, "Status", format_args!("Terminating (lasts {})", around.now.since(&metadata["deletionTimestamp"])));
-        page.field(0, "Termination Grace Period", format_args!("{}s", count(&metadata["deletionGracePeriodSeconds"])));
+        page.field(
+            0,
+            "Status",
+            format_args!(
+                "Terminating (lasts {})",
+                around.now.since(&metadata["deletionTimestamp"])
+            ),
+        );
+        page.field(
+            0,
+            "Termination Grace Period",
+            format_args!("{}s", count(&metadata["deletionGracePeriodSeconds"])),
+        );
     }
     page.optional(0, "Reason", &status["reason"]);
     container::seccomp_profile(page, spec, [0, 0]);
@@ -65,24 +84,34 @@ pub fn template(page: &mut Page, template: &Value) {
     placement(page, 1, spec);
 }
 
-fn truths<'v>(page: &mut Page, title: &str, types: impl ExactSizeIterator<Item = &'v str>, conditions: &Value) {
+fn truths<'v>(
+    page: &mut Page,
+    title: &str,
+    types: impl ExactSizeIterator<Item = &'v str>,
+    conditions: &Value,
+) {
     if types.len() > 0 {
         page.line(0, format_args!("{title}:\n  Type\tStatus"));
     }
     for kind in types {
-        page.line(1, format_args!("{kind} \t{} ", or_none(find(conditions, "type", kind)["status"].text())));
+        page.line(
+            1,
+            format_args!("{kind} \t{} ", or_none(find(conditions, "type", kind)["status"].text())),
+        );
     }
 }
 
 fn placement(page: &mut Page, level: usize, spec: &Value) {
     page.labels(level, "Node-Selectors", &spec["nodeSelector"]);
-    let tolerations = spec["tolerations"].items().iter().sorted_by_key(|toleration| toleration["key"].text());
+    let tolerations =
+        spec["tolerations"].items().iter().sorted_by_key(|toleration| toleration["key"].text());
     page.list(level, "Tolerations", tolerations.map(toleration));
 }
 
 /// A taint, or the start of a toleration: `key=value:effect`.
 pub fn taint(taint: &Value) -> String {
-    let after = |mark, field| taint[field].as_str().map(|text| format!("{mark}{text}")).unwrap_or_default();
+    let after =
+        |mark, field| taint[field].as_str().map(|text| format!("{mark}{text}")).unwrap_or_default();
     format!("{}{}{}", taint["key"].text(), after('=', "value"), after(':', "effect"))
 }
 
@@ -102,10 +131,21 @@ fn spread_constraints(page: &mut Page, level: usize, spec: &Value) {
     if constraints.is_empty() {
         return;
     }
-    let lines = constraints.iter().sorted_by_key(|constraint| constraint["topologyKey"].text()).map(|constraint| {
-        let (key, otherwise) = (constraint["topologyKey"].text(), constraint["whenUnsatisfiable"].text());
-        let selector = constraint.map().get("labelSelector").map(|selector| format!(" for selector {}", label_selector(selector)));
-        format!("{key}:{otherwise} when max skew {} is exceeded{}", count(&constraint["maxSkew"]), selector.unwrap_or_default())
-    });
+    let lines = constraints
+        .iter()
+        .sorted_by_key(|constraint| constraint["topologyKey"].text())
+        .map(|constraint| {
+            let (key, otherwise) =
+                (constraint["topologyKey"].text(), constraint["whenUnsatisfiable"].text());
+            let selector = constraint
+                .map()
+                .get("labelSelector")
+                .map(|selector| format!(" for selector {}", label_selector(selector)));
+            format!(
+                "{key}:{otherwise} when max skew {} is exceeded{}",
+                count(&constraint["maxSkew"]),
+                selector.unwrap_or_default()
+            )
+        });
     page.list(level, "Topology Spread Constraints", lines);
 }

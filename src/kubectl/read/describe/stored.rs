@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::Surroundings;
 use super::page::Page;
 use crate::api::{Kind, Selector};
-use crate::kubectl::read::text::{NONE, count, find, first_three, joined, labels, or, or_none, scalar};
+use crate::kubectl::read::text::{
+    NONE, count, find, first_three, joined, labels, or, or_none, scalar,
+};
 use crate::value::Value;
 
 /// Mirrors `describeService`.
@@ -31,7 +33,11 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
         if let Some(node_port) = port["nodePort"].as_int() {
             page.field(0, "NodePort", format_args!("{name}\t{node_port}/{protocol}"));
         }
-        page.field(0, "Endpoints", backends.as_ref().map_or(NONE.into(), |pods| endpoints(pods, port)));
+        page.field(
+            0,
+            "Endpoints",
+            backends.as_ref().map_or(NONE.into(), |pods| endpoints(pods, port)),
+        );
     }
     page.field(0, "Session Affinity", spec["sessionAffinity"].text());
     page.optional(0, "External Traffic Policy", &spec["externalTrafficPolicy"]);
@@ -45,13 +51,19 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
 /// The pods that the EndpointSlice controller marks ready; none if it passes the Service over.
 fn backends(service: &Value, around: &Surroundings) -> Option<Vec<Value>> {
     let spec = &service["spec"];
-    let selector = Selector::from_map(spec["selector"].as_map().filter(|_| spec["type"].text() != "ExternalName")?);
+    let selector = Selector::from_map(
+        spec["selector"].as_map().filter(|_| spec["type"].text() != "ExternalName")?,
+    );
     let mut pods = around.list(Kind::Pod, service["metadata"]["namespace"].as_str());
     pods.retain(|pod| {
         let (metadata, status) = (&pod["metadata"], &pod["status"]);
-        let ready = find(&status["conditions"], "type", "Ready")["status"].text() == "True" && metadata["deletionTimestamp"].is_null();
-        let addressed = !status["podIP"].is_null() && !matches!(status["phase"].text(), "Succeeded" | "Failed");
-        addressed && (ready || spec["publishNotReadyAddresses"].is_true()) && selector.matches(metadata["labels"].map())
+        let ready = find(&status["conditions"], "type", "Ready")["status"].text() == "True"
+            && metadata["deletionTimestamp"].is_null();
+        let addressed =
+            !status["podIP"].is_null() && !matches!(status["phase"].text(), "Succeeded" | "Failed");
+        addressed
+            && (ready || spec["publishNotReadyAddresses"].is_true())
+            && selector.matches(metadata["labels"].map())
     });
     Some(pods)
 }
@@ -59,7 +71,10 @@ fn backends(service: &Value, around: &Surroundings) -> Option<Vec<Value>> {
 fn endpoints(pods: &[Value], port: &Value) -> String {
     let target = &port["targetPort"];
     let addresses = pods.iter().filter_map(|pod| {
-        let mut ports = pod["spec"]["containers"].items().iter().flat_map(|container| container["ports"].items());
+        let mut ports = pod["spec"]["containers"]
+            .items()
+            .iter()
+            .flat_map(|container| container["ports"].items());
         let named = ports.find(|own| own["name"] == *target && own["protocol"] == port["protocol"]);
         let number = target.as_int().or_else(|| named?["containerPort"].as_int())?;
         Some(format!("{}:{number}", pod["status"]["podIP"].text()))
@@ -101,16 +116,20 @@ pub fn service_account(page: &mut Page, account: &Value, around: &Surroundings) 
     page.name(account);
     page.labels_and_annotations(account);
     let secrets = around.list(Kind::Secret, account["metadata"]["namespace"].as_str());
-    for (title, field) in [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")] {
+    for (title, field) in
+        [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")]
+    {
         let names = account[field].items().iter().map(|reference| {
-            let exists = secrets.iter().any(|secret| secret["metadata"]["name"] == reference["name"]);
+            let exists =
+                secrets.iter().any(|secret| secret["metadata"]["name"] == reference["name"]);
             [reference["name"].text(), if exists { "" } else { " (not found)" }].concat()
         });
         page.list(0, title, names);
     }
     let tokens = secrets.iter().filter(|secret| {
         secret["type"].text() == "kubernetes.io/service-account-token"
-            && secret["metadata"]["annotations"]["kubernetes.io/service-account.name"] == account["metadata"]["name"]
+            && secret["metadata"]["annotations"]["kubernetes.io/service-account.name"]
+                == account["metadata"]["name"]
     });
     page.list(0, "Tokens", tokens.map(|secret| secret["metadata"]["name"].text().into()));
     around.events(page, account);

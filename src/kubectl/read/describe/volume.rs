@@ -16,13 +16,21 @@ const PARTITION: Line = ("Partition", "partition", "0");
 /// The text after `Type:` and the lines below it, for each source that is modelled.
 fn layout(source: &str) -> Option<(&'static str, &'static [Line])> {
     Some(match source {
-        "hostPath" => ("HostPath (bare host directory volume)", &[("Path", "path", ""), ("HostPathType", "type", "")]),
+        "hostPath" => (
+            "HostPath (bare host directory volume)",
+            &[("Path", "path", ""), ("HostPathType", "type", "")],
+        ),
         "emptyDir" => (
             "EmptyDir (a temporary directory that shares a pod's lifetime)",
             &[("Medium", "medium", ""), ("SizeLimit", "sizeLimit", "<unset>")],
         ),
-        "secret" => ("Secret (a volume populated by a Secret)", &[("SecretName", "secretName", ""), OPTIONAL]),
-        "configMap" => ("ConfigMap (a volume populated by a ConfigMap)", &[("Name", "name", ""), OPTIONAL]),
+        "secret" => (
+            "Secret (a volume populated by a Secret)",
+            &[("SecretName", "secretName", ""), OPTIONAL],
+        ),
+        "configMap" => {
+            ("ConfigMap (a volume populated by a ConfigMap)", &[("Name", "name", ""), OPTIONAL])
+        }
         "persistentVolumeClaim" => (
             "PersistentVolumeClaim (a reference to a PersistentVolumeClaim in the same namespace)",
             &[("ClaimName", "claimName", ""), READ_ONLY],
@@ -44,7 +52,9 @@ fn layout(source: &str) -> Option<(&'static str, &'static [Line])> {
             &[("VolumeID", "volumeID", ""), FILE_SYSTEM, PARTITION, READ_ONLY],
         ),
         "downwardAPI" => ("DownwardAPI (a volume populated by information about the pod)", &[]),
-        "projected" => ("Projected (a volume that contains injected data from multiple sources)", &[]),
+        "projected" => {
+            ("Projected (a volume that contains injected data from multiple sources)", &[])
+        }
         _ => return None,
     })
 }
@@ -55,8 +65,11 @@ fn source(volume: &Value) -> Option<(&str, &Value)> {
 
 /// Whether every volume of a pod spec can be described.
 pub fn check(spec: &Value) -> Result<(), PrintError> {
-    match spec["volumes"].items().iter().filter_map(source).find(|(name, _)| layout(name).is_none()) {
-        Some((name, _)) => Err(PrintError::Unmodelled(format!("the description of a volume of type `{name}`"))),
+    match spec["volumes"].items().iter().filter_map(source).find(|(name, _)| layout(name).is_none())
+    {
+        Some((name, _)) => {
+            Err(PrintError::Unmodelled(format!("the description of a volume of type `{name}`")))
+        }
         None => Ok(()),
     }
 }
@@ -65,7 +78,10 @@ pub fn all(page: &mut Page, spec: &Value, in_template: bool) {
     let volumes = spec["volumes"].items();
     page.heading(usize::from(in_template), "Volumes", volumes.is_empty());
     for volume in volumes {
-        page.line(1, format_args!("{}{}:", if in_template { " " } else { "" }, volume["name"].text()));
+        page.line(
+            1,
+            format_args!("{}{}:", if in_template { " " } else { "" }, volume["name"].text()),
+        );
         let Some((name, source)) = source(volume) else { continue };
         let Some((kind, lines)) = layout(name) else { continue };
         page.field(2, "Type", kind);
@@ -74,7 +90,9 @@ pub fn all(page: &mut Page, spec: &Value, in_template: bool) {
         if name == "downwardAPI" {
             page.heading(2, "Items", false);
             for item in source["items"].items() {
-                let from = item["fieldRef"]["fieldPath"].as_str().unwrap_or(item["resourceFieldRef"]["resource"].text());
+                let from = item["fieldRef"]["fieldPath"]
+                    .as_str()
+                    .unwrap_or(item["resourceFieldRef"]["resource"].text());
                 page.line(3, format_args!("{from} -> {}", item["path"].text()));
             }
         }
@@ -93,7 +111,9 @@ fn projection(page: &mut Page, part: &Value) {
             "secret" => show(page, source, &[("SecretName", "name", ""), OPTIONAL]),
             "configMap" => show(page, source, &[("ConfigMapName", "name", ""), OPTIONAL]),
             "downwardAPI" => page.field(2, "DownwardAPI", true),
-            "serviceAccountToken" => page.field(2, "TokenExpirationSeconds", count(&source["expirationSeconds"])),
+            "serviceAccountToken" => {
+                page.field(2, "TokenExpirationSeconds", count(&source["expirationSeconds"]))
+            }
             _ => {}
         }
     }

@@ -28,12 +28,19 @@ pub fn replica_set(page: &mut Page, set: &Value, around: &Surroundings) {
 }
 
 fn replicas(page: &mut Page, owner: &Value, around: &Surroundings) {
-    let (current, desired) = (count(&owner["status"]["replicas"]), count(&owner["spec"]["replicas"]));
+    let (current, desired) =
+        (count(&owner["status"]["replicas"]), count(&owner["spec"]["replicas"]));
     page.field(0, "Replicas", format_args!("{current} current / {desired} desired"));
     let pods = around.controlled(Kind::Pod, owner);
     let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
         .map(|phase| pods.iter().filter(|pod| pod["status"]["phase"].text() == phase).count());
-    page.field(0, "Pods Status", format_args!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"));
+    page.field(
+        0,
+        "Pods Status",
+        format_args!(
+            "{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"
+        ),
+    );
     pod::template(page, &owner["spec"]["template"]);
     conditions(page, owner);
     around.events(page, owner);
@@ -46,14 +53,28 @@ pub fn deployment(page: &mut Page, deployment: &Value, around: &Surroundings) {
     page.field(0, "CreationTimestamp", date(&deployment["metadata"]["creationTimestamp"]));
     page.labels_and_annotations(deployment);
     page.field(0, "Selector", label_selector(&spec["selector"]));
-    let counts = [("updated", "updatedReplicas"), ("total", "replicas"), ("available", "availableReplicas"), ("unavailable", "unavailableReplicas")]
-        .map(|(word, field)| format!("{} {word}", count(&status[field])));
-    page.field(0, "Replicas", format_args!("{} desired | {}", count(&spec["replicas"]), counts.join(" | ")));
+    let counts = [
+        ("updated", "updatedReplicas"),
+        ("total", "replicas"),
+        ("available", "availableReplicas"),
+        ("unavailable", "unavailableReplicas"),
+    ]
+    .map(|(word, field)| format!("{} {word}", count(&status[field])));
+    page.field(
+        0,
+        "Replicas",
+        format_args!("{} desired | {}", count(&spec["replicas"]), counts.join(" | ")),
+    );
     page.field(0, "StrategyType", spec["strategy"]["type"].text());
     page.field(0, "MinReadySeconds", count(&spec["minReadySeconds"]));
     if let Some(rolling) = spec["strategy"]["rollingUpdate"].as_map() {
-        let (unavailable, surge) = (scalar(&rolling["maxUnavailable"]), scalar(&rolling["maxSurge"]));
-        page.field(0, "RollingUpdateStrategy", format_args!("{unavailable} max unavailable, {surge} max surge"));
+        let (unavailable, surge) =
+            (scalar(&rolling["maxUnavailable"]), scalar(&rolling["maxSurge"]));
+        page.field(
+            0,
+            "RollingUpdateStrategy",
+            format_args!("{unavailable} max unavailable, {surge} max surge"),
+        );
     }
     pod::template(page, &spec["template"]);
     conditions(page, deployment);
@@ -71,7 +92,8 @@ fn replica_sets(page: &mut Page, deployment: &Value, mut sets: Vec<Value>) {
     let template = digest(deployment);
     let new = sets.iter().position(|set| digest(set) == template).map(|at| sets.remove(at));
     let summary = |set: &Value| {
-        let (current, desired) = (count(&set["status"]["replicas"]), count(&set["spec"]["replicas"]));
+        let (current, desired) =
+            (count(&set["status"]["replicas"]), count(&set["spec"]["replicas"]));
         format!("{} ({current}/{desired} replicas created)", set["metadata"]["name"].text())
     };
     page.field(0, "OldReplicaSets", or_none(sets.iter().map(summary).join(", ")));
@@ -84,7 +106,8 @@ fn conditions(page: &mut Page, owner: &Value) {
         page.line(0, "Conditions:\n  Type\tStatus\tReason\n  ----\t------\t------");
     }
     for condition in conditions {
-        let [kind, status, reason] = ["type", "status", "reason"].map(|field| condition[field].text());
+        let [kind, status, reason] =
+            ["type", "status", "reason"].map(|field| condition[field].text());
         page.line(1, format_args!("{kind} \t{status}\t{reason}"));
     }
 }

@@ -12,7 +12,8 @@ pub const NODE: Table = Table {
             "True" => "Ready",
             _ => "NotReady",
         };
-        let cordon = if node["spec"]["unschedulable"].is_true() { ",SchedulingDisabled" } else { "" };
+        let cordon =
+            if node["spec"]["unschedulable"].is_true() { ",SchedulingDisabled" } else { "" };
         let address = |kind| or_none(find(&status["addresses"], "type", kind)["address"].text());
         let info = |field| or(status["nodeInfo"][field].text(), "<unknown>");
         vec![

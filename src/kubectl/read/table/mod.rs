@@ -33,7 +33,7 @@ pub struct Style<'a> {
     pub with_namespace: bool,
     pub with_kind: bool,
     pub show_labels: bool,
-    pub label_columns: &'a [String],
+    pub label_columns: &'a [&'a str],
 }
 
 impl Table {
@@ -58,23 +58,38 @@ impl Table {
             Kind::PersistentVolume => stored::VOLUME,
             Kind::StorageClass => stored::STORAGE_CLASS,
             Kind::PriorityClass => stored::PRIORITY_CLASS,
-            Kind::RoleBinding | Kind::ClusterRoleBinding => stored::ROLE_BINDING,
-            Kind::Role | Kind::ClusterRole | Kind::LimitRange => stored::CREATED_AT,
+            Kind::RoleBinding => stored::ROLE_BINDING,
+            Kind::Role | Kind::LimitRange => stored::CREATED_AT,
             _ => return None,
         })
     }
 
     /// Mirrors `decorateTable` and `printTable`.
-    pub fn render<'v>(&self, objects: impl Iterator<Item = &'v Value>, style: Style, now: Now) -> String {
+    pub fn render<'v>(
+        &self,
+        objects: impl Iterator<Item = &'v Value>,
+        style: Style,
+        now: Now,
+    ) -> String {
         let titles = self.titles.split(',').filter_map(|title| match title.strip_prefix('+') {
             Some(title) => style.wide.then_some(title),
             None => Some(title),
         });
         let mut table = String::new();
         if style.headers {
-            let labels = style.label_columns.iter().map(|key| key.rsplit('/').next().unwrap_or(key).to_uppercase());
-            let titles = style.with_namespace.then_some("NAMESPACE").into_iter().chain(titles).map(String::from);
-            table = titles.chain(labels).chain(style.show_labels.then(|| "LABELS".into())).join("\t") + "\n";
+            let labels = style
+                .label_columns
+                .iter()
+                .map(|key| key.rsplit('/').next().unwrap_or(key).to_uppercase());
+            let titles = style
+                .with_namespace
+                .then_some("NAMESPACE")
+                .into_iter()
+                .chain(titles)
+                .map(String::from);
+            table =
+                titles.chain(labels).chain(style.show_labels.then(|| "LABELS".into())).join("\t")
+                    + "\n";
         }
         for object in objects {
             table += &self.row(object, style, now).into_iter().map(first_line).join("\t");
@@ -91,14 +106,16 @@ impl Table {
         let mut cells = (self.cells)(object, now).into_iter();
         for title in self.titles.split(',') {
             let cell = match title.trim_start_matches('+') {
-                "NAME" if style.with_kind => Some(qualified_name(object) + stored::name_suffix(object)),
+                "NAME" if style.with_kind => {
+                    Some(qualified_name(object) + stored::name_suffix(object))
+                }
                 "NAME" => Some([metadata["name"].text(), stored::name_suffix(object)].concat()),
                 _ => cells.next(),
             };
             row.extend(cell.filter(|_| style.wide || !title.starts_with('+')));
         }
         let labels = metadata["labels"].map();
-        row.extend(style.label_columns.iter().map(|key| labels[key].text().into()));
+        row.extend(style.label_columns.iter().map(|key| labels[*key].text().into()));
         row.extend(style.show_labels.then(|| text::labels(labels)));
         row
     }

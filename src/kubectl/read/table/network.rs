@@ -32,7 +32,13 @@ pub const INGRESS: Table = Table {
         let spec = &ingress["spec"];
         let ports = if spec["tls"].items().is_empty() { "80" } else { "80, 443" };
         // No ingress controller runs, so none has an address.
-        vec![or_none(spec["ingressClassName"].text()), hosts(spec["rules"].items()), String::new(), ports.into(), now.age(ingress)]
+        vec![
+            or_none(spec["ingressClassName"].text()),
+            hosts(spec["rules"].items()),
+            String::new(),
+            ports.into(),
+            now.age(ingress),
+        ]
     },
 };
 
@@ -40,8 +46,12 @@ pub const INGRESS_CLASS: Table = Table {
     titles: "NAME,CONTROLLER,PARAMETERS,AGE",
     cells: |class, now| {
         let parameters = &class["spec"]["parameters"];
-        let kind = [&parameters["kind"], &parameters["apiGroup"]].into_iter().filter_map(Value::as_str).join(".");
-        let parameters = parameters["name"].as_str().map_or(NONE.into(), |name| format!("{kind}/{name}"));
+        let kind = [&parameters["kind"], &parameters["apiGroup"]]
+            .into_iter()
+            .filter_map(Value::as_str)
+            .join(".");
+        let parameters =
+            parameters["name"].as_str().map_or(NONE.into(), |name| format!("{kind}/{name}"));
         vec![class["spec"]["controller"].text().into(), parameters, now.age(class)]
     },
 };
@@ -58,10 +68,17 @@ fn port(port: &Value) -> String {
 
 /// Mirrors `formatHosts`, which counts rules without a host among the rest.
 fn hosts(rules: &[Value]) -> String {
-    let named: Vec<_> = rules.iter().enumerate().filter_map(|(at, rule)| Some((at, rule["host"].as_str()?))).take(3).collect();
+    let named: Vec<_> = rules
+        .iter()
+        .enumerate()
+        .filter_map(|(at, rule)| Some((at, rule["host"].as_str()?)))
+        .take(3)
+        .collect();
     let shown = or(named.iter().map(|(_, host)| host).join(","), "*");
     match named.get(2) {
-        Some((third, _)) if third + 1 < rules.len() => format!("{shown} + {} more...", rules.len() - 3),
+        Some((third, _)) if third + 1 < rules.len() => {
+            format!("{shown} + {} more...", rules.len() - 3)
+        }
         _ => shown,
     }
 }

@@ -7,7 +7,10 @@ use crate::value::Value;
 pub const POD: Table = Table {
     titles: "NAME,READY,STATUS,RESTARTS,AGE,+IP,+NODE,+NOMINATED NODE,+READINESS GATES",
     cells: |pod, now| {
-        let restarts = pod["status"]["containerStatuses"].items().iter().map(|container| count(&container["restartCount"]));
+        let restarts = pod["status"]["containerStatuses"]
+            .items()
+            .iter()
+            .map(|container| count(&container["restartCount"]));
         vec![
             ready(pod),
             status(pod),
@@ -24,10 +27,16 @@ pub const POD: Table = Table {
 /// Sidecars count, but init containers that run to their end do not.
 fn ready(pod: &Value) -> String {
     let (spec, status) = (&pod["spec"], &pod["status"]);
-    let sidecars = spec["initContainers"].items().iter().filter(|init| init["restartPolicy"].text() == "Always");
+    let sidecars = spec["initContainers"]
+        .items()
+        .iter()
+        .filter(|init| init["restartPolicy"].text() == "Always");
     let total = spec["containers"].items().len() + sidecars.count();
-    let statuses = status["containerStatuses"].items().iter().chain(status["initContainerStatuses"].items());
-    let ready = statuses.filter(|container| container["ready"].is_true() && !container["state"]["running"].is_null());
+    let statuses =
+        status["containerStatuses"].items().iter().chain(status["initContainerStatuses"].items());
+    let ready = statuses.filter(|container| {
+        container["ready"].is_true() && !container["state"]["running"].is_null()
+    });
     format!("{}/{total}", ready.count())
 }
 
@@ -49,7 +58,8 @@ fn status(pod: &Value) -> String {
 
 fn readiness_gates(pod: &Value) -> String {
     let gates = pod["spec"]["readinessGates"].items();
-    let condition = |gate: &Value| find(&pod["status"]["conditions"], "type", gate["conditionType"].text());
+    let condition =
+        |gate: &Value| find(&pod["status"]["conditions"], "type", gate["conditionType"].text());
     let open = gates.iter().filter(|gate| condition(gate)["status"].text() == "True").count();
     if gates.is_empty() { NONE.into() } else { format!("{open}/{}", gates.len()) }
 }

@@ -13,12 +13,19 @@ pub const CREATED_AT: Table = Table {
 
 pub const CONFIG_MAP: Table = Table {
     titles: "NAME,DATA,AGE",
-    cells: |config, now| vec![(config["data"].map().len() + config["binaryData"].map().len()).to_string(), now.age(config)],
+    cells: |config, now| {
+        vec![
+            (config["data"].map().len() + config["binaryData"].map().len()).to_string(),
+            now.age(config),
+        ]
+    },
 };
 
 pub const SECRET: Table = Table {
     titles: "NAME,TYPE,DATA,AGE",
-    cells: |secret, now| vec![secret["type"].text().into(), secret["data"].map().len().to_string(), now.age(secret)],
+    cells: |secret, now| {
+        vec![secret["type"].text().into(), secret["data"].map().len().to_string(), now.age(secret)]
+    },
 };
 
 pub const SERVICE_ACCOUNT: Table = Table {
@@ -31,7 +38,8 @@ pub const CLAIM: Table = Table {
     cells: |claim, now| {
         let (spec, status) = (&claim["spec"], &claim["status"]);
         let volume = spec["volumeName"].text();
-        let capacity = or(scalar(&status["capacity"]["storage"]), if volume.is_empty() { "" } else { "0" });
+        let capacity =
+            or(scalar(&status["capacity"]["storage"]), if volume.is_empty() { "" } else { "0" });
         vec![
             phase(claim),
             volume.into(),
@@ -93,7 +101,9 @@ pub const PRIORITY_CLASS: Table = Table {
 pub const ROLE_BINDING: Table = Table {
     titles: "NAME,ROLE,AGE,+USERS,+GROUPS,+SERVICEACCOUNTS",
     cells: |binding, now| {
-        let of_kind = |kind| binding["subjects"].items().iter().filter(move |subject| subject["kind"].text() == kind);
+        let of_kind = |kind| {
+            binding["subjects"].items().iter().filter(move |subject| subject["kind"].text() == kind)
+        };
         let names = |kind| of_kind(kind).map(|subject| subject["name"].text()).join(", ");
         vec![
             format!("{}/{}", binding["roleRef"]["kind"].text(), binding["roleRef"]["name"].text()),
@@ -107,9 +117,16 @@ pub const ROLE_BINDING: Table = Table {
 
 /// What follows the name of the default StorageClass.
 pub fn name_suffix(object: &Value) -> &'static str {
-    let keys = ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
+    let keys = [
+        "storageclass.kubernetes.io/is-default-class",
+        "storageclass.beta.kubernetes.io/is-default-class",
+    ];
     let marked = |key: &&str| object["metadata"]["annotations"][*key].text() == "true";
-    if object["kind"].text() == "StorageClass" && keys.iter().any(marked) { " (default)" } else { "" }
+    if object["kind"].text() == "StorageClass" && keys.iter().any(marked) {
+        " (default)"
+    } else {
+        ""
+    }
 }
 
 fn namespaced_name(reference: &Value) -> String {
@@ -117,15 +134,30 @@ fn namespaced_name(reference: &Value) -> String {
 }
 
 fn phase(object: &Value) -> String {
-    if object["metadata"]["deletionTimestamp"].is_null() { object["status"]["phase"].text() } else { "Terminating" }.into()
+    if object["metadata"]["deletionTimestamp"].is_null() {
+        object["status"]["phase"].text()
+    } else {
+        "Terminating"
+    }
+    .into()
 }
 
 fn storage_class(object: &Value) -> String {
-    let annotated = object["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
+    let annotated =
+        object["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
     annotated.unwrap_or(object["spec"]["storageClassName"].text()).into()
 }
 
 fn access_modes(modes: &Value) -> String {
-    let known = [("ReadWriteOnce", "RWO"), ("ReadOnlyMany", "ROX"), ("ReadWriteMany", "RWX"), ("ReadWriteOncePod", "RWOP")];
-    known.iter().filter(|(mode, _)| modes.items().iter().any(|given| given.text() == *mode)).map(|(_, short)| short).join(",")
+    let known = [
+        ("ReadWriteOnce", "RWO"),
+        ("ReadOnlyMany", "ROX"),
+        ("ReadWriteMany", "RWX"),
+        ("ReadWriteOncePod", "RWOP"),
+    ];
+    known
+        .iter()
+        .filter(|(mode, _)| modes.items().iter().any(|given| given.text() == *mode))
+        .map(|(_, short)| short)
+        .join(",")
 }

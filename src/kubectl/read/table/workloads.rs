@@ -9,7 +9,9 @@ const REPLICA_TITLES: &str = "NAME,DESIRED,CURRENT,READY,AGE,+CONTAINERS,+IMAGES
 
 pub const REPLICATION_CONTROLLER: Table = Table {
     titles: REPLICA_TITLES,
-    cells: |controller, now| replica_cells(controller, now, labels(controller["spec"]["selector"].map())),
+    cells: |controller, now| {
+        replica_cells(controller, now, labels(controller["spec"]["selector"].map()))
+    },
 };
 
 pub const REPLICA_SET: Table = Table {
@@ -44,8 +46,14 @@ pub const POD_TEMPLATE: Table = Table {
 
 fn replica_cells(owner: &Value, now: Now, selector: String) -> Vec<String> {
     let (spec, status) = (&owner["spec"], &owner["status"]);
-    let counts = [&spec["replicas"], &status["replicas"], &status["readyReplicas"]].map(|number| count(number).to_string());
-    counts.into_iter().chain([now.age(owner)]).chain(containers(&spec["template"])).chain([selector]).collect()
+    let counts = [&spec["replicas"], &status["replicas"], &status["readyReplicas"]]
+        .map(|number| count(number).to_string());
+    counts
+        .into_iter()
+        .chain([now.age(owner)])
+        .chain(containers(&spec["template"]))
+        .chain([selector])
+        .collect()
 }
 
 fn containers(template: &Value) -> [String; 2] {

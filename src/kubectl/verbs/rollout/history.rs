@@ -43,7 +43,7 @@ pub fn history(context: &mut Context) -> Result<(), Failure> {
         let text = match (wanted, revisions.values().next()) {
             (_, None) => "\nNo rollout history found.".into(),
             (Some(wanted), Some(set)) => {
-                format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set)))
+                format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set))?)
             }
             (None, Some(_)) => {
                 let row = |(revision, set): (&i64, &Value)| {
@@ -86,7 +86,7 @@ pub fn undo(context: &mut Context) -> Result<(), Failure> {
             _ => revisions.get(&wanted).ok_or_else(|| format!("unable to find specified revision {wanted} in history")),
         }?;
         if context.dry_run == DryRun::Client {
-            return context.report_as_is(&target, &read::pod_template(&chosen["spec"]["template"]));
+            return context.report_as_is(&target, &read::pod_template(&chosen["spec"]["template"])?);
         }
         if is_paused(&deployment) {
             refuse!("you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again");
