@@ -14,6 +14,7 @@ pub mod api;
 
 // The cluster
 pub mod cluster;
+pub mod controllers;
 
 // Commands
 pub mod kubectl;
@@ -23,5 +24,6 @@ pub mod scenario;
 
 // Outcomes
 pub mod outcome;
+pub mod explore;
 
 // Results

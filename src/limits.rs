@@ -39,5 +39,11 @@ pub const CHOICES: usize = 20_000;
 /// The distinct states that a cluster may be in after a step.
 pub const STATES: usize = 20_000;
 
-/// The work of one step's search: a unit per write, and per object in each state where it branches.
+/// The moves per object after which a cluster counts as never settling.
+pub const MOVES_PER_OBJECT: usize = 200;
+
+/// How long a command without a time-out may wait, in seconds: a week.
+pub const COMMAND_WAIT_SECONDS: i64 = 7 * 24 * 3600;
+
+/// The budget of one step's search: the objects in all the states where it branches or ends.
 pub const SEARCH_WORK: usize = 30_000_000;

@@ -136,6 +136,10 @@ impl Cluster {
         self.all(kind).filter(move |object| object.meta.namespace == namespace)
     }
 
+    pub fn object_count(&self) -> usize {
+        self.store.len()
+    }
+
     /// Every object, oldest first.
     pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
         self.store.iter()

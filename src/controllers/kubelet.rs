@@ -32,6 +32,12 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         && status.scheduled.is_none()
         && let Some(reason) = scheduler::kubelet_objection(cluster, pod, node)
     {
+        if cluster.controller_of(pod).is_some() {
+            return Err(Halt::Invalid {
+                cause: format!("the cluster never settles: {} refuses each replacement pod ({reason})", node.name()),
+                fix: "take `nodeName` out of the template, or make the pod fit that node".into(),
+            });
+        }
         return Ok(report(Rule::KubeletRefused, &|report| report.fail(reason, Containers::Unreported)));
     }
     if status.started_images != digest(&pod.pod_spec().images) {
@@ -52,8 +58,9 @@ pub fn is_up(node: &Object) -> bool {
     node.node_status().silent_since.is_none()
 }
 
-/// Whether a pod with this spec turns ready once a kubelet starts it.
-pub fn turns_ready(cluster: &Cluster, spec: &PodSpec) -> bool {
+/// Whether a pod turns ready once a kubelet starts it.
+pub fn turns_ready(cluster: &Cluster, pod: &Object) -> bool {
+    let spec = pod.pod_spec();
     cluster.behaviour(spec) == Behaviour::Runs && !has_gates(spec)
 }
 

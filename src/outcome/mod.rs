@@ -2,6 +2,7 @@
 
 pub mod group;
 pub mod names;
+mod observe;
 pub mod pairing;
 pub mod table;
 
@@ -10,6 +11,8 @@ use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
+
+pub use observe::observe;
 
 use crate::api::Kind;
 use crate::value::{Map, Str};

@@ -21,6 +21,7 @@ pub use step::{Action, Step};
 use rustc_hash::FxHashSet;
 
 
+use crate::cluster::Behaviour;
 use crate::kubectl::Command;
 use crate::source::Span;
 use crate::value::Str;
@@ -61,11 +62,3 @@ impl Scenario {
     }
 }
 
-/// Stands in for `crate::cluster::Behaviour` until that module is in lib.rs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Behaviour {
-    PullError,
-    NeverReady,
-    Crashes,
-    Completes,
-}

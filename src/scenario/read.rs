@@ -8,7 +8,7 @@ use super::files::Shelf;
 use super::findings::quoted;
 use super::step::{StepReader, apply_inline};
 use super::{Findings, Initial, Scenario, Step, mentions, nodes};
-use super::Behaviour;
+use crate::cluster::Behaviour;
 use crate::kubectl::{Command, Files};
 use crate::limits;
 use crate::source::Diagnostic;

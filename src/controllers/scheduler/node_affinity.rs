@@ -21,9 +21,7 @@ pub fn preference(spec: &Value, node: &Object) -> i64 {
 /// An empty term matches no node.
 fn matches(term: &Value, node: &Object) -> bool {
     let (expressions, fields) = (term["matchExpressions"].items(), term["matchFields"].items());
-    let holds = |expression: &Value, value: Option<&str>| {
-        Requirement::from_expression(expression).is_some_and(|requirement| requirement.holds(value))
-    };
+    let holds = |expression: &Value, value: Option<&str>| Requirement::from_expression(expression).holds(value);
     expressions.len() + fields.len() > 0
         && expressions.iter().all(|each| holds(each, node.meta.labels[each["key"].text()].as_str()))
         && fields.iter().all(|each| holds(each, Some(node.name())))

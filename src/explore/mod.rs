@@ -1,0 +1,184 @@
+//! Every way that a cluster can settle after each step of a scenario.
+
+mod action;
+mod distinct;
+mod mood;
+mod order;
+mod replay;
+mod settle;
+mod world;
+
+use rustc_hash::FxHashSet;
+
+use action::Ends;
+use settle::Search;
+use world::World;
+
+use crate::api::{Kind, quantity};
+use crate::cluster::{Cluster, Halt, NodeSetup, Room, Setting};
+use crate::outcome::{Outcome, observe};
+use crate::scenario::{Action, Initial, Scenario, Step};
+use crate::source::{Diagnostic, Span};
+use crate::value::Str;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Whether to render what `get` and `describe` print.
+    pub output: bool,
+    /// Whether to keep the reason for each write.
+    pub trace: bool,
+    /// Tries every order of the controllers, with no shortcut. For checking the shortcuts.
+    pub every_order: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct StepResult {
+    /// Never empty.
+    pub outcomes: Vec<Outcome>,
+}
+
+/// The outcomes of each step, or why the scenario has none.
+pub fn run(scenario: &Scenario, options: &Options) -> Result<Vec<StepResult>, Diagnostic> {
+    let mut exploration = Exploration::start(scenario, *options)?;
+    scenario.steps.iter().map(|step| exploration.step(step)).collect()
+}
+
+/// A scenario under way: every state that its cluster can be in.
+#[derive(Clone)]
+pub struct Exploration<'a> {
+    scenario: &'a Scenario,
+    options: Options,
+    worlds: Vec<World>,
+}
+
+impl<'a> Exploration<'a> {
+    /// Sets up the nodes and applies the initial objects.
+    pub fn start(scenario: &'a Scenario, options: Options) -> Result<Self, Diagnostic> {
+        let worlds = vec![World::new(new_cluster(scenario, options))];
+        let mut exploration = Exploration { scenario, options, worlds };
+        for initial in &scenario.objects {
+            exploration.apply(initial).map_err(|halt| diagnose(scenario, initial.span, halt))?;
+        }
+        Ok(exploration)
+    }
+
+    /// Does the next step.
+    pub fn step(&mut self, step: &Step) -> Result<StepResult, Diagnostic> {
+        self.try_step(step).map_err(|halt| diagnose(self.scenario, step.span, halt))
+    }
+
+    /// The states that the cluster can be in now.
+    pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {
+        self.worlds.iter().map(|world| &world.cluster)
+    }
+
+    fn begin(&mut self, number: u32, search: &mut Search) -> Result<Vec<World>, Halt> {
+        let mut worlds = Vec::with_capacity(self.worlds.len());
+        for mut world in self.worlds.drain(..) {
+            // Only the nodes of a new cluster have yet to be looked at.
+            match world.cluster.changes().is_empty() {
+                true => {
+                    world.cluster.begin_step(number);
+                    worlds.push(world);
+                }
+                false => {
+                    search.settle(world, &mut worlds)?;
+                    worlds.iter_mut().for_each(|world| world.cluster.begin_step(number));
+                }
+            }
+        }
+        Ok(worlds)
+    }
+
+    fn apply(&mut self, initial: &Initial) -> Result<(), Halt> {
+        let mut search = Search::new(self.options.every_order);
+        let worlds = self.begin(0, &mut search)?;
+        for (world, reply) in action::run(&initial.command, worlds, false, &mut search)? {
+            if reply.rejected {
+                return Err(Halt::Invalid {
+                    cause: format!("an initial object is refused: {}", reply.message.trim_end()),
+                    fix: "correct the manifest, or make it a step with `expect: {rejected: true}`".into(),
+                });
+            }
+            search.settle(world, &mut self.worlds)?;
+        }
+        self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
+        Ok(())
+    }
+
+    fn try_step(&mut self, step: &Step) -> Result<StepResult, Halt> {
+        self.refuse_unsure_handles(step)?;
+        let mut search = Search::new(self.options.every_order);
+        let worlds = self.begin(step.number, &mut search)?;
+        let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
+        let (mut outcomes, mut seen) = (Vec::new(), FxHashSet::default());
+        let has_several_ends = ends.len() > 1;
+        for (world, reply) in ends {
+            let first = self.worlds.len();
+            search.settle(world, &mut self.worlds)?;
+            let settled = &self.worlds[first..];
+            for (world, reply) in settled.iter().zip(std::iter::repeat_n(reply, settled.len())) {
+                let outcome = observe(&world.cluster, reply);
+                let is_alone = !has_several_ends && settled.len() == 1;
+                if is_alone || seen.insert(distinct::key(&outcome, &world.cluster, step)) {
+                    outcomes.push(outcome);
+                }
+            }
+        }
+        if has_several_ends {
+            self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
+        }
+        Ok(StepResult { outcomes })
+    }
+
+    /// A numbered pod that exists in some states only has lost a tie in the others.
+    fn refuse_unsure_handles(&self, step: &Step) -> Result<(), Halt> {
+        if self.worlds.len() == 1 || self.scenario.handles.is_empty() {
+            return Ok(());
+        }
+        let line = step.action.to_string();
+        let words = line.split(|letter: char| !letter.is_alphanumeric() && !"-.#".contains(letter));
+        for handle in words.filter(|word| word.contains('#')) {
+            let lives = |cluster: &Cluster| cluster.all(Kind::Pod).any(|pod| pod.name() == handle);
+            if self.clusters().any(lives) && !self.clusters().all(lives) {
+                let prefix = handle.rsplit_once('#').map_or("", |(prefix, _)| prefix);
+                return Err(Halt::Invalid {
+                    cause: format!("pod {handle} may not exist here: it may have lost a tie to a pod like it"),
+                    fix: format!("write {prefix}#any for any one of them"),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
+    let expected = scenario.steps.iter().flat_map(distinct::expected_pods).filter_map(|row| row.name.as_ref());
+    let numbered = expected.filter(|name| name.contains('#') && !name.ends_with('*'));
+    let node_names = scenario.nodes.iter().map(|node| &node.name);
+    let reads_events = |step: &Step| matches!(&step.action, Action::Run { command, .. } if command.reads_events());
+    let setting = Setting {
+        images: scenario.images.clone(),
+        named_handles: scenario.handles.iter().chain(numbered).cloned().collect(),
+        named_nodes: node_names.filter(|name| scenario.names_node(name)).cloned().collect(),
+        trace: options.trace || (options.output && scenario.steps.iter().any(reads_events)),
+    };
+    let milli = |amount: &Option<Str>| quantity::milli(&amount.clone()?.into());
+    let nodes = scenario.nodes.iter().map(|node| NodeSetup {
+        name: node.name.clone(),
+        labels: node.labels.clone(),
+        taints: node.taints.clone(),
+        room: Room { cpu: milli(&node.cpu), memory: milli(&node.memory), pods: milli(&node.pods) },
+    });
+    Cluster::new(setting, nodes)
+}
+
+fn diagnose(scenario: &Scenario, span: Span, halt: Halt) -> Diagnostic {
+    let at = |cause: String| Diagnostic::new(&scenario.path, span, cause);
+    match halt {
+        Halt::Unmodelled(what) => at(format!("kubedrill does not model {what}"))
+            .with_fix("leave it out of the scenario; docs/fidelity.md lists what is modelled"),
+        Halt::Invalid { cause, fix } => at(cause).with_fix(fix),
+        Halt::Merged => unreachable!("a merged branch ends where commands are replayed"),
+    }
+}

@@ -1,0 +1,173 @@
+//! Where the order of tasks can matter. Everything here is a shortcut: a search of every order
+//! finds the same outcomes, only more slowly.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::mood::{self, Mood};
+use super::world::World;
+use crate::api::Kind;
+use crate::cluster::{Cluster, Effect, Id, ORPHAN_FINALIZER, Object, Rule, Write, digest};
+use crate::controllers::claim::{Claim, claimants};
+use crate::controllers::{Task, Ties, kubelet, scheduler};
+
+/// Which tasks may go next.
+pub enum Scope {
+    /// The first one: nothing else can change what it leads to.
+    Alone(Ties),
+    /// Any of these.
+    Race(Vec<Task>),
+}
+
+/// A family is a workload without a controller and all below it, or a bare pod.
+type Families = SmallVec<[Id; 4]>;
+
+#[derive(Clone)]
+pub struct Order {
+    every_order: bool,
+    /// Families compete for room, so none is independent of the others.
+    contended: bool,
+    /// Something may be about to change its owner.
+    in_flux: bool,
+    /// Families whose end is already decided. That lasts until the cluster has settled.
+    decided: FxHashMap<Id, Mood>,
+}
+
+fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {
+    // Pod, ReplicaSet, Deployment; the bound also ends a cycle of hand-written owners.
+    for _ in 0..2 {
+        match cluster.controller_of(object) {
+            Some(owner) if owner.as_workload().is_some() => object = owner,
+            _ => break,
+        }
+    }
+    object
+}
+
+fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
+    Some(family(cluster, cluster.by_id(task.subject()?)?))
+}
+
+impl Order {
+    pub fn new(cluster: &Cluster, every_order: bool) -> Order {
+        let contended = scheduler::is_contended(cluster);
+        Order { every_order, contended, in_flux: true, decided: FxHashMap::default() }
+    }
+
+    /// Looks at a move before it is made: a new ReplicaSet may find orphans to adopt.
+    pub fn notice(&mut self, cluster: &Cluster, writes: &[Write]) {
+        if let Some(Write { effect: Effect::Create(set, _), rule: Rule::NewTemplate { .. } }) =
+            writes.iter().find(|write| matches!(write.effect, Effect::Create(..)))
+        {
+            let selector = &set.workload().selector;
+            let mut orphans = cluster.orphans(Kind::Pod, &set.meta.namespace);
+            self.in_flux |= orphans.any(|pod| selector.matches(&pod.meta.labels));
+        }
+    }
+
+    pub fn scope(&mut self, world: &World, first: Task) -> Scope {
+        let cluster = &world.cluster;
+        let due = world.agenda.due.iter().copied();
+        let among = |families: &[Id]| {
+            let belongs = |task: &Task| family_of_task(cluster, *task).is_some_and(|of| families.contains(&of.id));
+            Scope::Race(due.clone().filter(belongs).collect())
+        };
+        let Some(root) = family_of_task(cluster, first) else { return Scope::Alone(Ties::All) };
+        if self.every_order {
+            return Scope::Race(due.collect());
+        }
+        if self.in_flux {
+            let rivals = rivalry(world);
+            self.in_flux = !rivals.is_empty();
+            if self.in_flux && !self.contended {
+                return among(&rivals);
+            }
+        }
+        match self.mood(cluster, root) {
+            _ if self.contended => Scope::Race(due.collect()),
+            Mood::Steady => Scope::Alone(Ties::All),
+            Mood::Converging => Scope::Alone(Ties::Any),
+            Mood::Racing => among(&[root.id]),
+        }
+    }
+
+    fn mood(&mut self, cluster: &Cluster, root: &Object) -> Mood {
+        if root.as_workload().is_none() {
+            return Mood::Steady;
+        }
+        if let Some(mood) = self.decided.get(&root.id) {
+            return *mood;
+        }
+        self.contended = self.contended || mood::shares_spreading(cluster, root);
+        let mood = mood::of(cluster, root);
+        if mood != Mood::Racing && !self.in_flux {
+            self.decided.insert(root.id, mood);
+        }
+        mood
+    }
+
+    /// Of tasks with one class, only the first need be offered: they concern alike pods, or bare
+    /// pods in the scheduler's queue, which it takes in turn.
+    pub fn class(cluster: &Cluster, task: Task) -> Option<u64> {
+        let pod = cluster.by_id(task.subject()?).filter(|object| object.kind() == Kind::Pod)?;
+        let stage = std::mem::discriminant(&task);
+        let is_queued = matches!(task, Task::Schedule(_)) && pod.meta.owners.is_empty() && !pod.pod().unschedulable;
+        Some(if is_queued { digest(&stage) } else { digest(&(stage, pod.likeness(), &pod.pod().node)) })
+    }
+
+    /// Whether making this move now loses no outcome that a later moment would give.
+    pub fn commutes(&mut self, cluster: &Cluster, task: Task, writes: &[Write]) -> bool {
+        if self.every_order {
+            return false;
+        }
+        if matches!(task, Task::Collect(_)) {
+            return !self.contended && !self.in_flux;
+        }
+        let [Write { effect: Effect::Update(written), rule }] = writes else { return false };
+        let mut is_steady = || !self.in_flux && self.mood(cluster, family(cluster, written)) == Mood::Steady;
+        match (task, rule) {
+            // No controller reads a Deployment's status.
+            (Task::Oversee(id), Rule::Bookkeeping) => written.id == id && id.kind == Kind::Deployment,
+            (Task::Sync(id), Rule::Bookkeeping) => written.id == id && is_steady(),
+            (Task::Kubelet(_), Rule::Started) if !written.pod().phase.has_ended() => {
+                is_steady() || (!self.in_flux && mood::start_goes_unnoticed(cluster, written))
+            }
+            (Task::Kubelet(_), Rule::Stopped) => !self.contended && written.meta.is_deleting(),
+            (Task::Schedule(_), _) => {
+                let mut nodes = cluster.all(Kind::Node);
+                let has_one_live_node = nodes.next().is_some_and(|node| kubelet::is_up(node)) && nodes.next().is_none();
+                !self.contended && has_one_live_node && written.meta.finalizers.is_empty()
+            }
+            _ => false,
+        }
+    }
+}
+
+/// One group of families that a pending adoption or release links; empty if none is pending.
+fn rivalry(world: &World) -> Families {
+    let cluster = &world.cluster;
+    let mut groups: Vec<Families> = Vec::new();
+    for task in &world.agenda.due {
+        let Some(owner) = task.subject().and_then(|id| cluster.by_id(id)) else { continue };
+        let loose: Vec<_> = match task {
+            Task::Collect(_) if owner.meta.is_deleting() && owner.meta.has_finalizer(ORPHAN_FINALIZER) => {
+                cluster.dependents(owner.meta.uid).collect()
+            }
+            Task::Sync(_) | Task::Oversee(_) if owner.as_workload().is_some() => {
+                let claim = Claim::of(cluster, owner);
+                [claim.to_adopt, claim.to_release].concat()
+            }
+            _ => continue,
+        };
+        let involved = loose.into_iter().flat_map(|object| claimants(cluster, object).chain([object, owner]));
+        let mut group: Families = involved.map(|object| family(cluster, object).id).collect();
+        group.sort_unstable();
+        group.dedup();
+        groups.extend((!group.is_empty()).then_some(group));
+    }
+    let mut linked = groups.pop().unwrap_or_default();
+    while let Some(at) = groups.iter().position(|group| group.iter().any(|id| linked.contains(id))) {
+        linked.extend(groups.swap_remove(at));
+    }
+    linked
+}

@@ -1,0 +1,173 @@
+//! Every state that a world can settle in, by a search that branches only where order matters.
+
+use rustc_hash::FxHashSet;
+
+use super::order::{Order, Scope};
+use super::world::World;
+use crate::cluster::Halt;
+use crate::controllers::{Move, Task, Ties};
+use crate::limits;
+
+/// The search of one step, with the work that it has used.
+pub struct Search {
+    every_order: bool,
+    work: usize,
+}
+
+/// A world on its way to settling.
+#[derive(Clone)]
+struct Branch {
+    world: World,
+    order: Order,
+    moves: usize,
+    most_objects: usize,
+}
+
+type Options = Vec<(Task, Move)>;
+
+impl Search {
+    pub fn new(every_order: bool) -> Search {
+        Search { every_order, work: 0 }
+    }
+
+    /// Adds the distinct settled states of `world` to `settled`.
+    pub fn settle(&mut self, mut world: World, settled: &mut Vec<World>) -> Result<(), Halt> {
+        world.wake();
+        if world.agenda.due.is_empty() {
+            settled.push(world);
+            return Ok(());
+        }
+        let order = Order::new(&world.cluster, self.every_order);
+        let mut next = Some(Branch { world, order, moves: 0, most_objects: 0 });
+        // Each fork keeps one copy of its state, however many ways lead on from it.
+        let mut forks: Vec<(Branch, Options)> = Vec::new();
+        let mut seen = FxHashSet::default();
+        let before = settled.len();
+        while let Some(mut branch) = next {
+            let options = branch.run()?;
+            let is_only_end = options.is_empty() && seen.is_empty();
+            if is_only_end || self.is_new(&branch.world, &mut seen)? {
+                match options.is_empty() {
+                    true => settled.push(branch.world),
+                    false => forks.push((branch, options)),
+                }
+            }
+            if settled.len() > limits::STATES {
+                return Err(too_many_states());
+            }
+            next = take_next(&mut forks)?;
+        }
+        if settled.len() == before { Err(never_settles()) } else { Ok(()) }
+    }
+
+    /// One of each sort of world.
+    pub fn merge(&mut self, mut worlds: Vec<World>) -> Result<Vec<World>, Halt> {
+        if worlds.len() > 1 {
+            worlds.iter().try_for_each(|world| self.spend(world))?;
+            let mut seen = FxHashSet::default();
+            worlds.retain(|world| seen.insert(world.cluster.likeness()));
+        }
+        Ok(worlds)
+    }
+
+    fn is_new(&mut self, world: &World, seen: &mut FxHashSet<u64>) -> Result<bool, Halt> {
+        self.spend(world)?;
+        Ok(seen.insert(world.cluster.likeness()))
+    }
+
+    /// Counts the cost of copying or comparing a world against the budget.
+    pub fn spend(&mut self, world: &World) -> Result<(), Halt> {
+        self.work += world.cluster.object_count();
+        if self.work <= limits::SEARCH_WORK {
+            return Ok(());
+        }
+        Err(Halt::Invalid {
+            cause: "the search ran out of budget: the controllers can act in too many orders".into(),
+            fix: "use fewer replicas or nodes, or change one thing per step".into(),
+        })
+    }
+}
+
+fn take_next(forks: &mut Vec<(Branch, Options)>) -> Result<Option<Branch>, Halt> {
+    let Some((fork, mut options)) = forks.pop() else { return Ok(None) };
+    let Some((task, writes)) = options.pop() else { return Ok(None) };
+    if !options.is_empty() {
+        forks.push((fork.clone(), options));
+    }
+    let mut branch = fork;
+    branch.commit(task, writes)?;
+    Ok(Some(branch))
+}
+
+impl Branch {
+    /// Runs until it has settled, or until there are several ways on, which it returns.
+    fn run(&mut self) -> Result<Options, Halt> {
+        while let Some(&first) = self.world.agenda.due.first() {
+            let mut options = match self.order.scope(&self.world, first) {
+                Scope::Alone(ties) => {
+                    let mut moves = self.world.plan(first, ties)?.moves;
+                    if let [_] = moves[..] {
+                        self.commit(first, moves.remove(0))?;
+                        continue;
+                    }
+                    moves.into_iter().map(|writes| (first, writes)).collect()
+                }
+                Scope::Race(tasks) => self.race(tasks)?,
+            };
+            if options.len() > 1 {
+                return Ok(options);
+            }
+            if let Some((task, writes)) = options.pop() {
+                self.commit(task, writes)?;
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// What any of `tasks` can do next. Moves whose timing cannot matter are simply made.
+    fn race(&mut self, tasks: Vec<Task>) -> Result<Options, Halt> {
+        let mut options = Vec::new();
+        let mut offered = FxHashSet::default();
+        let mut moved = false;
+        for task in tasks {
+            let class = Order::class(&self.world.cluster, task);
+            if class.is_some_and(|class| offered.contains(&class)) {
+                continue;
+            }
+            let mut moves = self.world.plan(task, Ties::All)?.moves;
+            if let [only] = &moves[..]
+                && self.order.commutes(&self.world.cluster, task, only)
+            {
+                self.commit(task, moves.remove(0))?;
+                moved = true;
+            } else if !moves.is_empty() {
+                offered.extend(class);
+                options.extend(moves.into_iter().map(|writes| (task, writes)));
+            }
+        }
+        // Options from before a move were planned for another state.
+        Ok(if moved { Vec::new() } else { options })
+    }
+
+    fn commit(&mut self, task: Task, writes: Move) -> Result<(), Halt> {
+        self.order.notice(&self.world.cluster, &writes);
+        self.world.commit(task, writes)?;
+        self.moves += 1;
+        self.most_objects = self.most_objects.max(self.world.cluster.object_count());
+        if self.moves > self.most_objects * limits::MOVES_PER_OBJECT { Err(never_settles()) } else { Ok(()) }
+    }
+}
+
+fn never_settles() -> Halt {
+    Halt::Invalid {
+        cause: "the cluster never settles: its controllers keep undoing each other's work".into(),
+        fix: "look for a pod template whose pods are removed as soon as they are made".into(),
+    }
+}
+
+fn too_many_states() -> Halt {
+    Halt::Invalid {
+        cause: format!("the cluster can be in more than {} states after this step", limits::STATES),
+        fix: "use fewer replicas or nodes, or settle ties with a `wait`".into(),
+    }
+}

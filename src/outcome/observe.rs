@@ -1,0 +1,65 @@
+//! What can be seen of a settled cluster.
+
+use std::cmp::Ordering;
+
+use super::{Outcome, Owner, PodRow, WorkloadRow};
+use crate::api::Kind;
+use crate::cluster::{Cluster, Object, split_handle};
+use crate::kubectl::Reply;
+use crate::value::Str;
+
+const WORKLOADS: [Kind; 7] = [
+    Kind::CronJob,
+    Kind::DaemonSet,
+    Kind::Deployment,
+    Kind::Job,
+    Kind::ReplicaSet,
+    Kind::ReplicationController,
+    Kind::StatefulSet,
+];
+
+/// Rows are sorted by namespace and name, with `#2` before `#10`.
+pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
+    let mut pods: Vec<_> = cluster.all(Kind::Pod).map(|pod| pod_row(pod)).collect();
+    pods.sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
+    let mut workloads = Vec::new();
+    for kind in WORKLOADS {
+        let first = workloads.len();
+        workloads.extend(cluster.all(kind).map(|workload| workload_row(workload)));
+        workloads[first..].sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
+    }
+    Outcome { rejected: reply.rejected, output: reply.output, message: reply.message, pods, workloads }
+}
+
+fn by_name(a: &str, b: &str) -> Ordering {
+    let parts = |name| split_handle(name).unwrap_or((name, 0));
+    parts(a).cmp(&parts(b))
+}
+
+fn owner(object: &Object) -> Option<Owner> {
+    object.meta.controller().map(|owner| Owner { kind: owner.kind.clone(), name: owner.name.clone() })
+}
+
+fn pod_row(pod: &Object) -> PodRow {
+    PodRow {
+        name: pod.meta.name.clone(),
+        namespace: pod.meta.namespace.clone(),
+        owner: owner(pod),
+        labels: pod.meta.labels.clone(),
+        images: pod.pod_spec().images.clone(),
+        status: Str::new_static(pod.status_column()),
+        ready: pod.pod().is_ready(),
+        node: pod.pod().node.clone(),
+        born: pod.meta.born,
+    }
+}
+
+fn workload_row(workload: &Object) -> WorkloadRow {
+    WorkloadRow {
+        kind: workload.kind(),
+        name: workload.meta.name.clone(),
+        namespace: workload.meta.namespace.clone(),
+        owner: owner(workload),
+        desired: workload.content["spec"]["replicas"].as_int(),
+    }
+}
