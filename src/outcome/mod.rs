@@ -1,6 +1,9 @@
 //! What a student can observe after a step, and how a prediction is held against it.
 
+pub mod difference;
+pub mod expect;
 pub mod group;
+pub mod matching;
 pub mod names;
 mod observe;
 pub mod pairing;
@@ -85,4 +88,18 @@ impl Serialize for WorkloadRow {
         row.serialize_field("desired", &self.desired)?;
         row.end()
     }
+}
+
+/// An owner as predictions write it: `ReplicaSet/web`, or `none`.
+pub fn shown_owner(owner: Option<&Owner>) -> Str {
+    owner.map_or(Str::new_static("none"), |owner| [&owner.kind, "/", &owner.name].into_iter().collect())
+}
+
+/// Labels as `--show-labels` prints them.
+pub fn shown_labels<'a>(labels: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let mut shown = String::new();
+    for (key, value) in labels {
+        shown.extend([if shown.is_empty() { "" } else { "," }, key, "=", value]);
+    }
+    shown
 }

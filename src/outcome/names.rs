@@ -2,13 +2,8 @@
 
 use std::ops::Range;
 
+use crate::cluster::split_handle;
 use crate::value::Str;
-
-/// Splits `web-#1-#2` into `web-#1-` and 2. A name that was not generated gives nothing.
-pub fn split_handle(name: &str) -> Option<(&str, u32)> {
-    let (stem, number) = name.rsplit_once('#')?;
-    Some((stem, number.parse().ok()?))
-}
 
 /// `web-#1-*` for `web-#1-#2`; any other name as it is.
 pub fn without_last_number(name: &Str) -> Str {

@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 /// `text` with everything that a terminal would act on written as an escape, line breaks too.
 pub fn printable(text: &str) -> Cow<'_, str> {
     // The two ranges reorder the text around them.
-    let acts = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(acts) {
         return Cow::Borrowed(text);
     }

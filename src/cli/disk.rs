@@ -1,0 +1,107 @@
+//! Reading and writing single files, and the files that a scenario may read.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::kubectl::Files;
+use crate::limits;
+use crate::source::{self, Diagnostic};
+use crate::value::Str;
+
+/// The text of an ordinary file of a size within the limit.
+pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
+    let shown = path.to_string_lossy();
+    let bytes = read_bytes(path).map_err(|error| unreadable(&shown, &error))?;
+    source::decode(&shown, &bytes)
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Asked before opening, since opening a pipe waits for a writer.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // One byte past the limit is enough for `decode` to refuse the file.
+    let most = limits::FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(metadata.len().min(most) as usize + 1);
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Why the file or folder `shown` could not be read.
+pub fn unreadable(shown: &str, error: &io::Error) -> Diagnostic {
+    match error.kind() {
+        io::ErrorKind::NotFound => {
+            Diagnostic::new(shown, None, "no such file or folder").with_fix("check the path")
+        }
+        _ => Diagnostic::new(shown, None, format!("cannot be read: {error}")),
+    }
+}
+
+/// Replaces a file in one move, so that an interrupted run leaves the old one whole.
+pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The files that one scenario may read: those in its own folder, or in a folder that was given.
+pub struct ScenarioFiles<'a> {
+    pub folder: &'a Path,
+    /// The folders on the command line, with links resolved.
+    pub given: &'a [PathBuf],
+}
+
+impl ScenarioFiles<'_> {
+    /// Where `name` really is, if that is a place which the scenario may read.
+    fn resolve(&self, name: &str) -> Result<PathBuf, String> {
+        let real = self.folder.join(name).canonicalize().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => format!("the path \"{name}\" does not exist"),
+            _ => format!("the path \"{name}\" cannot be read: {error}"),
+        })?;
+        let allowed = self.given.iter().any(|folder| real.starts_with(folder))
+            || self.folder.canonicalize().is_ok_and(|own| real.starts_with(own));
+        allowed.then_some(real).ok_or_else(|| {
+            format!("the path \"{name}\" leads outside the scenario's folder and the folders given")
+        })
+    }
+}
+
+impl Files for ScenarioFiles<'_> {
+    fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        let text = |name: &str, real: &Path| match read_text(real) {
+            Ok(text) => Ok((name.into(), text.into())),
+            Err(problem) => Err(format!("{name}: {}", problem.cause)),
+        };
+        let real = self.resolve(name)?;
+        if !real.is_dir() {
+            return Ok(vec![text(name, &real)?]);
+        }
+        // Mirrors `ExpandPathsToFileVisitors`, whose extensions are case-sensitive.
+        let depth = if recursive { usize::MAX } else { 1 };
+        let mut found = Vec::new();
+        for entry in WalkDir::new(&real).min_depth(1).max_depth(depth).sort_by_file_name() {
+            let entry = entry.map_err(|error| format!("{name}: {error}"))?;
+            let extension = entry.path().extension().and_then(|extension| extension.to_str());
+            if !entry.file_type().is_dir() && matches!(extension, Some("yaml" | "yml" | "json")) {
+                let within = entry.path().strip_prefix(&real).unwrap_or(entry.path());
+                let shown = format!("{}/{}", name.trim_end_matches('/'), within.display());
+                found.push(text(shown.trim_start_matches("./"), &self.resolve(&shown)?)?);
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,55 @@
+//! The command line: files, threads and exit codes.
+
+mod disk;
+mod grade;
+mod run;
+mod scenarios;
+mod snapshots;
+mod terminal;
+mod walk;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Runs Kubernetes controller scenarios without a cluster, and grades predictions about them
+#[derive(Debug, Parser)]
+#[command(name = "kubedrill", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  kubedrill run scenarios
+  kubedrill grade scenarios --submissions samples/answers";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Run(run::Run),
+    Grade(grade::Grade),
+}
+
+/// What the process tells its caller.
+#[derive(Clone, Copy, Debug)]
+enum Exit {
+    Success = 0,
+    /// An expectation or a snapshot differs.
+    Differs = 1,
+    /// A scenario, a path or the command line is invalid.
+    Invalid = 2,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(run) => run.execute(),
+        Command::Grade(grade) => grade.execute(),
+    };
+    let exit = result.unwrap_or_else(|message| {
+        terminal::complain("error", &message);
+        Exit::Invalid
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,136 @@
+//! Finding scenario files, reading them, and running them against their expectations.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::disk::{self, ScenarioFiles};
+use super::walk;
+use crate::explore::{self, StepResult};
+use crate::outcome::expect;
+use crate::report::Finding;
+use crate::scenario::Scenario;
+use crate::source::Diagnostic;
+use crate::value::Str;
+
+/// A path on the command line.
+pub struct Root {
+    /// The absolute path of the folder, or of the folder that holds the file.
+    pub folder: PathBuf,
+    pub is_folder: bool,
+}
+
+/// A YAML file that may be a scenario.
+pub struct Found {
+    /// As it was given, or under the folder as that was given.
+    pub path: PathBuf,
+    pub absolute: PathBuf,
+    pub root: Arc<Root>,
+    /// Why it cannot be run, if that is known without reading it.
+    pub problem: Option<Diagnostic>,
+}
+
+impl Found {
+    pub fn id(&self) -> Str {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+/// The files that the paths on the command line name, each once, in the order given.
+pub struct Collection {
+    pub files: Vec<Found>,
+    pub roots: Vec<Arc<Root>>,
+    /// The given folders with links resolved: scenarios may read files in them.
+    readable: Vec<PathBuf>,
+}
+
+/// `path` from the file system's root. Links stay, so that a folder keeps the name it was given.
+pub fn absolute(path: &Path) -> PathBuf {
+    let goes_up = path.components().any(|part| part == Component::ParentDir);
+    let absolute = if goes_up { path.canonicalize() } else { std::path::absolute(path) };
+    absolute.unwrap_or_else(|_| path.to_owned())
+}
+
+impl Collection {
+    pub fn find(paths: &[PathBuf]) -> Collection {
+        let mut all = Collection { files: Vec::new(), roots: Vec::new(), readable: Vec::new() };
+        for given in paths {
+            let (is_folder, whole) = (given.is_dir(), absolute(given));
+            let folder = if is_folder { &whole } else { disk::folder_of(&whole) }.to_owned();
+            let root = Arc::new(Root { folder, is_folder });
+            all.roots.push(root.clone());
+            if !is_folder {
+                all.files.push(Found { path: given.clone(), absolute: whole, root, problem: None });
+                continue;
+            }
+            all.readable.extend(given.canonicalize());
+            for entry in walk::files(given, true) {
+                let (path, problem) = match entry {
+                    Ok(entry) => (entry.into_path(), None),
+                    Err((path, problem)) => (path, Some(problem)),
+                };
+                let hides_files = problem.is_some() && path.is_dir();
+                if hides_files || walk::has_extension(&path, &["yaml", "yml"]) {
+                    let absolute = whole.join(path.strip_prefix(given).unwrap_or(&path));
+                    all.files.push(Found { path, absolute, root: root.clone(), problem });
+                }
+            }
+        }
+        if paths.len() > 1 {
+            let mut seen = FxHashSet::default();
+            all.files.retain(|file| seen.insert(file.absolute.clone()));
+        }
+        all
+    }
+
+    /// The scenario in `file`, or `None` for a manifest that was met while walking a folder.
+    pub fn read(&self, file: &Found) -> Option<Result<Scenario, Vec<Diagnostic>>> {
+        let text = match file.problem.clone().map_or_else(|| disk::read_text(&file.path), Err) {
+            Ok(text) => text,
+            Err(problem) => return Some(Err(vec![problem])),
+        };
+        let path = file.path.to_string_lossy();
+        let files = ScenarioFiles { folder: disk::folder_of(&file.path), given: &self.readable };
+        match file.root.is_folder {
+            true => Scenario::read_unless_manifest(&path, &text, &files),
+            false => Some(Scenario::read(&path, &text, &files)),
+        }
+    }
+}
+
+/// The message for paths that hold no scenario.
+pub fn none_found(paths: &[PathBuf]) -> String {
+    let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    let fix = "a scenario is a .yaml file with `steps:`, and with no `apiVersion` or `kind` on top";
+    format!("no scenario found in {}\n  fix: {fix}", paths.join(", "))
+}
+
+/// Every step's outcomes, and the expectations that they do not meet.
+///
+/// kubectl's output is rendered only if `output` or an expectation asks for it.
+pub fn run(
+    scenario: &Scenario,
+    output: bool,
+) -> Result<(Vec<StepResult>, Vec<Finding>), Diagnostic> {
+    let mut expectations = scenario.steps.iter().filter_map(|step| step.expect.as_ref());
+    let output = output || expectations.any(expect::reads_output);
+    let results = explore::run(scenario, &explore::Options { output, ..Default::default() })?;
+    let mut findings = Vec::new();
+    for (step, StepResult { outcomes, .. }) in scenario.steps.iter().zip(&results) {
+        let Some(expected) = &step.expect else { continue };
+        let Some(unmet) = expect::first_unmet(expected, outcomes) else { continue };
+        let which = match outcomes.len() {
+            1 => String::new(),
+            all => format!(" in outcome {} of {all}", unmet.outcome + 1),
+        };
+        let cause = format!("step {} fails its expect{which} (- expected, + actual)", step.id);
+        let mut diagnostic = Diagnostic::new(&scenario.path, step.span, cause);
+        if outcomes.len() > 1 {
+            diagnostic = diagnostic
+                .with_fix("an expect must hold in every outcome; `any-of` lists alternatives");
+        }
+        findings.push(Finding { diagnostic, lines: unmet.lines });
+    }
+    Ok((results, findings))
+}

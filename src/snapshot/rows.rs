@@ -1,0 +1,129 @@
+//! An outcome as table rows, without anything that Kubernetes picks at random.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use smol_str::{ToSmolStr, format_smolstr};
+
+use crate::outcome::group::{Group, group};
+use crate::outcome::names::without_last_number;
+use crate::outcome::{Outcome, PodRow, WorkloadRow, shown_labels, shown_owner};
+use crate::scenario::Scenario;
+use crate::value::Str;
+
+pub type Cells = [Str; 8];
+
+const HEADER: [&str; 8] =
+    ["NAME", "NAMESPACE", "OWNER", "STATUS", "BORN", "NODE", "IMAGES", "LABELS"];
+
+/// A workload, or some alike pods.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    /// Whether it is a workload, which sorts it after the pods, and its cells.
+    pub what: (bool, Cells),
+    pub count: u64,
+}
+
+impl Row {
+    /// The cells to print under `header`.
+    pub fn cells(&self, header: &Cells) -> Cells {
+        let mut cells = self.what.1.clone();
+        if self.count > 1 {
+            cells[0] = format_smolstr!("{} x{}", cells[0], self.count);
+        }
+        if header[1].is_empty() {
+            cells[1] = Str::default();
+        }
+        cells
+    }
+}
+
+/// The column titles, blank for a column in which no row has anything to say.
+pub fn header<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Cells {
+    std::array::from_fn(|column| {
+        let says_something = |row: &Row| match row.what.1[column].as_str() {
+            "default" => HEADER[column] != "NAMESPACE",
+            cell => !cell.is_empty(),
+        };
+        Str::new_static(if rows.clone().any(says_something) { HEADER[column] } else { "" })
+    })
+}
+
+/// The sorted rows of an outcome.
+pub fn of(outcome: &Outcome, nodes: &NodeNames) -> Vec<Row> {
+    let pods = outcome.pods.iter().map(|pod| PodRow {
+        name: without_last_number(&pod.name),
+        node: pod.node.as_ref().map(|node| nodes.shown(node)),
+        ..pod.clone()
+    });
+    let pods = group(pods).into_iter().map(|pods| pod_row(pods, nodes));
+    let rows = pods.chain(outcome.workloads.iter().map(workload_row)).sorted();
+    // Groups that differ only in a hidden label fall together.
+    let merge = |a: Row, b: Row| {
+        if a.what == b.what { Ok(Row { count: a.count + b.count, ..a }) } else { Err((a, b)) }
+    };
+    rows.coalesce(merge).collect()
+}
+
+fn pod_row(Group { pod, count }: Group, nodes: &NodeNames) -> Row {
+    let unready = pod.status == "Running" && !pod.ready;
+    let node = match pod.node {
+        _ if nodes.0.len() <= 1 => Str::default(),
+        node => node.unwrap_or(Str::new_static("none")),
+    };
+    let cells = [
+        pod.name,
+        pod.namespace,
+        shown_owner(pod.owner.as_ref()),
+        if unready { Str::new_static("Running, not ready") } else { pod.status },
+        pod.born.to_smolstr(),
+        node,
+        pod.images.join(",").into(),
+        shown_labels(pod.labels.texts().filter(|(key, value)| !is_arbitrary(key, value))).into(),
+    ];
+    Row { what: (false, cells), count }
+}
+
+fn workload_row(workload: &WorkloadRow) -> Row {
+    let mut cells = Cells::default();
+    cells[0] = format_smolstr!("{}/{}", workload.kind.name(), workload.name);
+    cells[1] = workload.namespace.clone();
+    cells[2] = shown_owner(workload.owner.as_ref());
+    cells[3] = workload.desired.map(|count| format_smolstr!("desired {count}")).unwrap_or_default();
+    Row { what: (true, cells), count: 1 }
+}
+
+/// Whether a label holds a hash or a UID.
+fn is_arbitrary(key: &str, value: &str) -> bool {
+    match key {
+        "pod-template-hash" | "controller-revision-hash" => true,
+        "controller-uid" | "batch.kubernetes.io/controller-uid" => true,
+        // `kubectl rolling-update` puts a hash here, but people use this key too.
+        "deployment" => {
+            let hash = value.strip_suffix("-orig").unwrap_or(value);
+            hash.len() >= 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        }
+        _ => false,
+    }
+}
+
+/// What to call each node. Which of several alike nodes a pod lands on is arbitrary.
+pub struct NodeNames(FxHashMap<Str, Str>);
+
+impl NodeNames {
+    pub fn of(scenario: &Scenario) -> Self {
+        let alike = scenario.nodes.iter().into_group_map_by(|node| {
+            let named = scenario.names_node(&node.name).then_some(&node.name);
+            (named, &node.labels, &node.taints, &node.cpu, &node.memory, &node.pods)
+        });
+        let names = alike.into_values().flat_map(|nodes| {
+            let suffix = if nodes.len() > 1 { " or alike" } else { "" };
+            let shown = format_smolstr!("{}{suffix}", nodes[0].name);
+            nodes.into_iter().map(move |node| (node.name.clone(), shown.clone()))
+        });
+        NodeNames(names.collect())
+    }
+
+    fn shown(&self, node: &Str) -> Str {
+        self.0.get(node).unwrap_or(node).clone()
+    }
+}
