@@ -10,6 +10,8 @@ mod manifests;
 pub mod read;
 mod resolve;
 mod server;
+#[cfg(test)]
+mod tests;
 mod verbs;
 
 pub use command::Command;
