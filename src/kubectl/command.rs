@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::files::{self, Document, Files};
 use super::line::{self, Args, BadLine, Verb};
+use super::manifests::one_or_list;
 use super::{Invalid, Reply, verbs};
 use crate::cluster::{Halt, Session};
 use crate::value::{Str, Value};
@@ -58,9 +59,8 @@ impl Command {
 
     /// `kubectl apply -f` of manifests that are in no file.
     pub fn apply_inline(manifests: Vec<Value>) -> Command {
-        const FILE: Str = Str::new_static("STDIN");
-        let document = |manifest| Document { file: FILE, content: Ok(manifest) };
-        Command::apply(FILE, manifests.into_iter().map(document).collect())
+        const FILE: Str = Str::new_static("inline.json");
+        Command::apply(FILE, vec![Document { file: FILE, content: Ok(one_or_list(manifests)) }])
     }
 
     /// `kubectl apply -f NAME`.

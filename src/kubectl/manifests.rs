@@ -1,7 +1,19 @@
 //! What kubectl checks in a document of `-f` before it asks the server.
 
 use super::failure::aggregate;
+use crate::map;
 use crate::value::{Map, Value};
+
+/// A single object as it is, and any other number of them as a `List`.
+pub fn one_or_list(objects: Vec<Value>) -> Value {
+    match <[Value; 1]>::try_from(objects) {
+        Ok([object]) => object,
+        Err(items) => {
+            map! { "apiVersion" => "v1", "kind" => "List", "metadata" => map! {}, "items" => items }
+                .into()
+        }
+    }
+}
 
 /// Whether the document may go on. Mirrors what remains of `ValidateSchema` on the client.
 pub fn check_type_fields(document: &Value) -> Result<(), String> {

@@ -46,14 +46,19 @@ fn every_spelling_of_a_flag_means_the_same() {
 
 #[test]
 fn quotes_and_the_double_dash_keep_text_as_it_is() {
-    let (_, args) = parsed(r#"kubectl run a-#1 -- sh -c 'echo $HOME | wc' "\$x \"y\" \n" a\ b '' {..x}"#);
-    assert_eq!(args.words, ["a-#1", "sh", "-c", "echo $HOME | wc", r#"$x "y" \n"#, "a b", "", "{..x}"]);
+    let (_, args) =
+        parsed(r#"kubectl run a-#1 -- sh -c 'echo $HOME | wc' "\$x \"y\" \n" a\ b '' {..x}"#);
+    assert_eq!(
+        args.words,
+        ["a-#1", "sh", "-c", "echo $HOME | wc", r#"$x "y" \n"#, "a b", "", "{..x}"]
+    );
     assert_eq!(args.dash, Some(1));
 }
 
 #[test]
 fn numbers_and_durations_are_read_as_go_reads_them() {
-    let (_, args) = parsed("kubectl scale rs a --replicas 010 --current_replicas=-1 --timeout=1m0.5s");
+    let (_, args) =
+        parsed("kubectl scale rs a --replicas 010 --current_replicas=-1 --timeout=1m0.5s");
     assert_eq!(args.int("replicas"), Some(8));
     assert_eq!(args.int("current-replicas"), Some(-1));
     assert_eq!(args.seconds("timeout"), Some(61));
@@ -69,7 +74,10 @@ fn what_kubectl_refuses_is_an_outcome() {
         ("kubectl apply --prune --purge", "error: unknown flag: --purge"),
     ] {
         let result = line::parse(text);
-        assert!(matches!(&result, Err(BadLine::Refused(said)) if said.starts_with(start)), "{result:?}");
+        assert!(
+            matches!(&result, Err(BadLine::Refused(said)) if said.starts_with(start)),
+            "{result:?}"
+        );
     }
 }
 
@@ -111,7 +119,10 @@ fn targets_take_every_form() {
         let (_, args) = parsed(text);
         assert_eq!(Targets::parse(&args.words, &args), Ok(expected), "{text}");
     };
-    check("kubectl get po,rs a b", Targets::Named(vec![("po", "a"), ("po", "b"), ("rs", "a"), ("rs", "b")]));
+    check(
+        "kubectl get po,rs a b",
+        Targets::Named(vec![("po", "a"), ("po", "b"), ("rs", "a"), ("rs", "b")]),
+    );
     check("kubectl get po/a rs/b", Targets::Named(vec![("po", "a"), ("rs", "b")]));
     check("kubectl delete po,rs,po --all", Targets::Selected(vec!["po", "rs"]));
     check("kubectl get all", Targets::Bare(vec!["all"]));
@@ -129,15 +140,42 @@ fn any_is_replaced_only_after_its_own_prefix() {
 #[test]
 fn no_line_panics() {
     let pieces = [
-        " ", " ", "-", "--", "=", "'", "\"", "\\", "\n", "#", "{", "}", "..", ",", "$", "한", "get", "create",
-        "set", "scale", "n", "l", "--replicas", "--timeout", "0x", "9999999999999999999999", "h", "/",
+        " ",
+        " ",
+        "-",
+        "--",
+        "=",
+        "'",
+        "\"",
+        "\\",
+        "\n",
+        "#",
+        "{",
+        "}",
+        "..",
+        ",",
+        "$",
+        "한",
+        "get",
+        "create",
+        "set",
+        "scale",
+        "n",
+        "l",
+        "--replicas",
+        "--timeout",
+        "0x",
+        "9999999999999999999999",
+        "h",
+        "/",
     ];
     let mut random = fastrand::Rng::with_seed(2);
     let mut accepted = 0;
     for _ in 0..20_000 {
         let verb = random.choice(["", "scale ", "create "]).unwrap();
         let rest: String = (0..random.usize(..9)).filter_map(|_| random.choice(pieces)).collect();
-        accepted += usize::from(Command::parse(&format!("kubectl {verb}{rest}"), None, &OneFile).is_ok());
+        accepted +=
+            usize::from(Command::parse(&format!("kubectl {verb}{rest}"), None, &OneFile).is_ok());
     }
     assert!((1..20_000).contains(&accepted));
 }

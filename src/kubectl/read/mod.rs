@@ -15,6 +15,7 @@ mod time;
 pub use align::Layout;
 pub(super) use describe::{describe, pod_template};
 pub(super) use get::get;
+pub(super) use jsonpath::{JsonPath, relaxed};
 pub use printer::{PrintError, PrintFlags, Printer};
 
 use super::context::Context;

@@ -7,9 +7,9 @@ use crate::api::patch::{PatchType, three_way};
 use crate::cluster::DeleteOptions;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::manifests::one_or_list;
 use crate::kubectl::resolve::{Target, versioned_resource};
 use crate::kubectl::server::Written;
-use crate::map;
 use crate::value::Value;
 
 /// Mirrors `ApplyOptions.Run`.
@@ -37,14 +37,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     })?);
     Failure::all(failures)?;
     let Some(printer) = list_printer else { return Ok(()) };
-    let shown = match <[Value; 1]>::try_from(objects) {
-        Ok([object]) => object,
-        Err(items) => {
-            map! { "apiVersion" => "v1", "kind" => "List", "metadata" => map! {}, "items" => items }
-                .into()
-        }
-    };
-    Ok(printer.print(&shown, &mut context.reply.output)?)
+    Ok(printer.print(&one_or_list(objects), &mut context.reply.output)?)
 }
 
 /// Mirrors `ApplyOptions.applyOneObject`.
