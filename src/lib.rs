@@ -27,3 +27,11 @@ pub mod outcome;
 pub mod explore;
 
 // Results
+pub mod snapshot;
+
+pub mod grade;
+
+pub mod report;
+
+// The command line
+pub mod cli;
