@@ -4,6 +4,7 @@
 
 mod admission;
 mod autoscaling;
+pub mod cron;
 mod decode;
 mod defaults;
 mod error;
@@ -21,6 +22,7 @@ mod service;
 mod validate;
 
 pub use admission::admit_pod_spec;
+pub use cron::Schedule;
 pub use decode::{Decoded, Validation, decode, decode_patched, with_empties};
 pub use defaults::default;
 pub use error::{Error, FieldError, Invalid, Reason, Refusal};

@@ -67,6 +67,18 @@ impl<'a> At<'a> {
         self.field(name).list().for_each(check);
     }
 
+    /// As [`At::each`], where upstream reports each item at this path.
+    pub fn items_unindexed(&self, name: &str, mut check: impl FnMut(At<'_>)) {
+        self.value[name].items().iter().for_each(|item| check(self.showing(item)));
+    }
+
+    /// Whether `check` reports nothing.
+    pub fn passes(&self, check: impl FnOnce(At<'_>)) -> bool {
+        let before = self.error_count();
+        check(*self);
+        self.error_count() == before
+    }
+
     pub fn list(&self) -> impl Iterator<Item = At<'_>> {
         (0..self.value.items().len()).map(|index| self.index(index))
     }

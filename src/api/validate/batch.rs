@@ -1,0 +1,163 @@
+//! Jobs and CronJobs.
+
+use super::at::At;
+use super::{meta, pod, workload};
+use crate::api::{Schedule, Selector, cron, names};
+use crate::map;
+use crate::value::Value;
+
+const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
+
+pub(super) fn job(job: At<'_>, old: Option<&Value>) {
+    let spec = job.field("spec");
+    if old.is_none() && !spec["manualSelector"].is_true() {
+        generated_selector(spec, &job["metadata"]["name"]);
+    }
+    job_spec(spec, old);
+    let selector = spec.field("selector");
+    selector.require();
+    if meta::label_selector(selector) {
+        workload::match_template(spec, &Selector::from_label_selector(&selector));
+    }
+    let Some(old) = old else { return };
+    if spec["completionMode"].text() != "Indexed" {
+        spec.immutable("completions", old);
+    } else if spec["completions"] != old["completions"] && spec["completions"] != spec["parallelism"] {
+        spec.field("completions").invalid("can only be modified in tandem with spec.parallelism");
+    }
+    spec.immutable("selector", old);
+    // A Job that has been suspended from the start may still be steered to other nodes.
+    if !old["suspend"].is_true() || without_placement(&spec["template"]) != without_placement(&old["template"]) {
+        spec.immutable("template", old);
+    }
+    for name in ["completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"] {
+        spec.immutable(name, old);
+    }
+}
+
+fn without_placement(template: &Value) -> Value {
+    let mut spec = template["spec"].clone();
+    spec.map_mut().retain(|key, _| !matches!(key.as_str(), "nodeSelector" | "tolerations" | "schedulingGates"));
+    spec.at_mut(&["affinity"]).map_mut().remove("nodeAffinity");
+    spec
+}
+
+/// Mirrors `validateGeneratedSelector`: the selector may use only the generated labels.
+fn generated_selector(spec: At<'_>, name: &Value) {
+    let uid = &spec["selector"]["matchLabels"][UID_LABEL];
+    let generated = map! {
+        "controller-uid" => uid.clone(),
+        "job-name" => name.clone(),
+        UID_LABEL => uid.clone(),
+        "batch.kubernetes.io/job-name" => name.clone(),
+    };
+    let template = spec.field("template");
+    let metadata = template.field("metadata");
+    let labels = metadata.field("labels");
+    for (key, value) in generated.iter().filter(|(key, value)| labels[key] != **value) {
+        labels.key(key).showing(&labels).invalid(format_args!("must be '{}'", value.text()));
+    }
+    if !Selector::from_label_selector(&spec["selector"]).matches(&generated) {
+        spec.field("selector").invalid("`selector` not auto-generated");
+    }
+}
+
+fn job_spec(spec: At<'_>, old: Option<&Value>) {
+    spec.all_non_negative(&[
+        "parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished",
+        "backoffLimitPerIndex", "maxFailedIndexes",
+    ]);
+    if spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex") {
+        spec.field("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
+    }
+    spec.field("managedBy").if_set_is(super::network::domain_prefixed_path);
+    spec.field("completionMode").one_of(&["NonIndexed", "Indexed"]);
+    if spec["completionMode"].text() != "Indexed" {
+        for name in ["backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"] {
+            spec.with(name, |field| field.invalid("requires indexed completion mode"));
+        }
+    } else if !spec.has("completions") {
+        spec.field("completions").required("when completion mode is Indexed");
+    } else if spec.field("maxFailedIndexes").int() > spec.field("completions").int() {
+        spec.field("maxFailedIndexes").invalid("must be less than or equal to completions");
+    }
+    let has_policy = spec.has("podFailurePolicy");
+    spec.field("podFailurePolicy").each("rules", |rule| failure_rule(rule, &spec));
+    spec.field("podReplacementPolicy").one_of(if has_policy { &["Failed"] } else { &["Failed", "TerminatingOrFailed"] });
+    let template = spec.field("template");
+    pod::template(template, old.map(|old| &old["template"]));
+    let pod = template.field("spec");
+    let restart = pod.field("restartPolicy");
+    match restart.text() {
+        "Always" => restart.required("valid values: \"OnFailure\", \"Never\""),
+        "OnFailure" if has_policy => restart.invalid("only \"Never\" is supported when podFailurePolicy is specified"),
+        _ => restart.one_of(&["OnFailure", "Never"]),
+    }
+}
+
+fn failure_rule(rule: At<'_>, job: &Value) {
+    let action = rule.field("action");
+    action.require_one_of(&["Count", "FailIndex", "FailJob", "Ignore"]);
+    if action.text() == "FailIndex" && job["backoffLimitPerIndex"].is_null() {
+        action.invalid("requires the backoffLimitPerIndex to be set");
+    }
+    rule.with("onExitCodes", |codes| {
+        codes.field("operator").require_one_of(&["In", "NotIn"]);
+        codes.with("containerName", |name| {
+            let mut containers = ["containers", "initContainers"].into_iter().flat_map(|list| job["template"]["spec"][list].items());
+            if !containers.any(|container| container["name"] == *name) {
+                name.invalid("must be one of the container or initContainer names in the pod template");
+            }
+        });
+        let values = codes.field("values");
+        if !values.is_set() {
+            values.invalid("at least one value is required");
+        }
+        for value in values.list().filter(|value| value.int() == 0 && codes["operator"].text() == "In") {
+            value.invalid("must not be 0 for the In operator");
+        }
+        if !values.items().is_sorted_by(|a, b| a.as_int() < b.as_int()) {
+            values.invalid("must be ordered");
+        }
+    });
+    rule.each("onPodConditions", |pattern| {
+        pattern.field("type").is(names::qualified_name);
+        pattern.field("status").one_of(&["False", "True", "Unknown"]);
+    });
+    match (rule.has("onExitCodes"), rule.has("onPodConditions")) {
+        (true, true) => rule.invalid("specifying both OnExitCodes and OnPodConditions is not supported"),
+        (false, false) => rule.invalid("specifying one of OnExitCodes and OnPodConditions is required"),
+        _ => {}
+    }
+}
+
+pub(super) fn cron_job(cron_job: At<'_>, old: Option<&Value>) {
+    let spec = cron_job.field("spec");
+    let schedule = spec.field("schedule");
+    if schedule.text().contains("TZ") {
+        schedule.invalid("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
+    } else if schedule.require()
+        && let Err(why) = Schedule::parse(schedule.text())
+    {
+        schedule.invalid(why);
+    }
+    spec.field("startingDeadlineSeconds").non_negative();
+    spec.with("timeZone", |zone| {
+        if cron::time_zone(zone.text()).is_none() {
+            zone.invalid(format_args!("unknown time zone {}", zone.text()));
+        }
+    });
+    spec.field("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
+    let template = spec.field("jobTemplate");
+    let job = template.field("spec");
+    job_spec(job, old.map(|old| &old["jobTemplate"]["spec"]));
+    job.with("selector", |selector| selector.invalid("`selector` will be auto-generated"));
+    if job["manualSelector"].is_true() {
+        job.field("manualSelector").report("Unsupported value: true", "supported values: \"nil\", \"false\"");
+    }
+    spec.all_non_negative(&["successfulJobsHistoryLimit", "failedJobsHistoryLimit"]);
+    // Its Jobs' names add 11 characters, and must fit in a label.
+    if cron_job["metadata"]["name"].text().len() > 52 {
+        cron_job.field("metadata").field("name").invalid("must be no more than 52 characters");
+    }
+}
