@@ -6,10 +6,12 @@ use jiff::civil::{Date, time};
 use jiff::tz::{TimeZone, TimeZoneDatabase};
 use jiff::{SignedDuration, Timestamp};
 
-const MONTHS: &[&str] = &["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: &[&str] =
+    &["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const WEEKDAYS: &[&str] = &["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
 /// The least value, the greatest and the names, for each of the five fields.
-const FIELDS: [(u32, u32, &[&str]); 5] = [(0, 59, &[]), (0, 23, &[]), (1, 31, &[]), (1, 12, MONTHS), (0, 6, WEEKDAYS)];
+const FIELDS: [(u32, u32, &[&str]); 5] =
+    [(0, 59, &[]), (0, 23, &[]), (1, 31, &[]), (1, 12, MONTHS), (0, 6, WEEKDAYS)];
 /// Marks a field that was written as `*`.
 const STAR: u64 = 1 << 63;
 
@@ -41,7 +43,11 @@ impl Schedule {
         };
         let words: Vec<_> = text.split_whitespace().collect();
         if words.len() != FIELDS.len() {
-            return Err(format!("expected exactly 5 fields, found {}: [{}]", words.len(), words.join(" ")));
+            return Err(format!(
+                "expected exactly 5 fields, found {}: [{}]",
+                words.len(),
+                words.join(" ")
+            ));
         }
         let mut bits = [0; 5];
         for (at, word) in words.iter().enumerate() {
@@ -60,35 +66,46 @@ impl Schedule {
         };
         let has = |bits: u64, number: i8| bits >> number & 1 == 1;
         let runs_on = |date: &Date| {
-            let (day, weekday) = (has(days, date.day()), has(weekdays, date.weekday().to_sunday_zero_offset()));
-            has(months, date.month()) && if (days | weekdays) & STAR == 0 { day || weekday } else { day && weekday }
+            let (day, weekday) =
+                (has(days, date.day()), has(weekdays, date.weekday().to_sunday_zero_offset()));
+            has(months, date.month())
+                && if (days | weekdays) & STAR == 0 { day || weekday } else { day && weekday }
         };
         let now = zone.to_datetime(Timestamp::from_second(moment).ok()?);
         let dates = std::iter::successors(Some(now.date()), |date| date.tomorrow().ok());
         let times = (0..24).filter(|hour| has(hours, *hour)).flat_map(|hour| {
-            (0..60).filter(|minute| has(minutes, *minute)).map(move |minute| time(hour, minute, 0, 0))
+            (0..60)
+                .filter(|minute| has(minutes, *minute))
+                .map(move |minute| time(hour, minute, 0, 0))
         });
         dates
             .take_while(|date| date.year() <= now.year() + 5)
             .filter(runs_on)
             .flat_map(|date| times.clone().map(move |time| date.to_datetime(time)))
             .filter(|local| *local > now)
-            .filter_map(|local| zone.to_timestamp(local).ok().filter(|run| zone.to_datetime(*run) == local))
+            .filter_map(|local| {
+                zone.to_timestamp(local).ok().filter(|run| zone.to_datetime(*run) == local)
+            })
             .map(Timestamp::as_second)
             .find(|run| *run > moment)
     }
 }
 
 fn every(text: &str) -> Result<Schedule, String> {
-    let length = text.strip_prefix("@every ").ok_or_else(|| format!("unrecognized descriptor: {text}"))?;
+    let length =
+        text.strip_prefix("@every ").ok_or_else(|| format!("unrecognized descriptor: {text}"))?;
     match length.parse::<SignedDuration>() {
         Ok(duration) => Ok(Schedule::Every(duration.as_secs().max(1))),
-        Err(_) => Err(format!("failed to parse duration {text}: time: invalid duration {length:?}")),
+        Err(_) => {
+            Err(format!("failed to parse duration {text}: time: invalid duration {length:?}"))
+        }
     }
 }
 
 fn number(text: &str) -> Result<u32, String> {
-    text.parse().map_err(|_| format!("failed to parse int from {text}: strconv.Atoi: parsing {text:?}: invalid syntax"))
+    text.parse().map_err(|_| {
+        format!("failed to parse int from {text}: strconv.Atoi: parsing {text:?}: invalid syntax")
+    })
 }
 
 fn range(text: &str, (least, most, names): (u32, u32, &[&str])) -> Result<u64, String> {
@@ -128,7 +145,9 @@ mod tests {
     fn next(schedule: &str, zone: &str) -> Option<String> {
         // A Friday.
         let start: Timestamp = "2027-01-01T00:00:00Z".parse().unwrap();
-        let run = Schedule::parse(schedule).unwrap().next_after(start.as_second(), &time_zone(zone).unwrap());
+        let run = Schedule::parse(schedule)
+            .unwrap()
+            .next_after(start.as_second(), &time_zone(zone).unwrap());
         run.map(|run| Timestamp::from_second(run).unwrap().to_string())
     }
 

@@ -27,7 +27,12 @@ pub(super) fn spec(spec: At<'_>) {
         version.invalid_as(version.text(), "apiVersion must specify API group");
     }
     spec.each("metrics", metric);
-    if least.int() == 0 && !spec["metrics"].items().iter().any(|it| matches!(it["type"].text(), "Object" | "External")) {
+    if least.int() == 0
+        && !spec["metrics"]
+            .items()
+            .iter()
+            .any(|it| matches!(it["type"].text(), "Object" | "External"))
+    {
         spec.field("metrics").forbidden("must specify at least one Object or External metric to support scaling to zero replicas");
     }
     for direction in ["scaleUp", "scaleDown"] {
@@ -50,7 +55,9 @@ fn metric(metric: At<'_>) {
     let expected = METRICS.iter().find(|(known, _)| *known == sort.text()).map(|(_, field)| *field);
     match expected {
         Some(name) if metric.has(name) => source(metric.field(name), name),
-        Some(name) => metric.field(name).required("must populate information for the given metric source"),
+        Some(name) => {
+            metric.field(name).required("must populate information for the given metric source")
+        }
         None => return,
     }
     if metric.map().len() > 2 {
@@ -74,7 +81,8 @@ fn source(source: At<'_>, sort: &str) {
         source.field("container").required("must specify a container");
     }
     let target = source.field("target");
-    let [kind, value, average, share] = ["type", "value", "averageValue", "averageUtilization"].map(|name| target.field(name));
+    let [kind, value, average, share] =
+        ["type", "value", "averageValue", "averageUtilization"].map(|name| target.field(name));
     if !kind.is_set() {
         kind.required("must specify a metric target type");
     }
@@ -87,11 +95,21 @@ fn source(source: At<'_>, sort: &str) {
     let other = if of_resource { share } else { value };
     match (sort, average.is_set(), other.is_set()) {
         ("pods", false, _) => average.required("must specify a positive target averageValue"),
-        ("object", false, false) => average.required("must set either a target value or averageValue"),
-        ("external", false, false) => average.required("must set either a target value for metric or a per-pod target"),
-        ("external", true, true) => value.forbidden("may not set both a target value for metric and a per-pod target"),
-        (_, false, false) => share.required("must set either a target raw value or a target utilization"),
-        (_, true, true) if of_resource => average.forbidden("may not set both a target raw value and a target utilization"),
+        ("object", false, false) => {
+            average.required("must set either a target value or averageValue")
+        }
+        ("external", false, false) => {
+            average.required("must set either a target value for metric or a per-pod target")
+        }
+        ("external", true, true) => {
+            value.forbidden("may not set both a target value for metric and a per-pod target")
+        }
+        (_, false, false) => {
+            share.required("must set either a target raw value or a target utilization")
+        }
+        (_, true, true) if of_resource => {
+            average.forbidden("may not set both a target raw value and a target utilization")
+        }
         _ => {}
     }
 }

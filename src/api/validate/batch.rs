@@ -22,22 +22,30 @@ pub(super) fn job(job: At<'_>, old: Option<&Value>) {
     let Some(old) = old else { return };
     if spec["completionMode"].text() != "Indexed" {
         spec.immutable("completions", old);
-    } else if spec["completions"] != old["completions"] && spec["completions"] != spec["parallelism"] {
+    } else if spec["completions"] != old["completions"]
+        && spec["completions"] != spec["parallelism"]
+    {
         spec.field("completions").invalid("can only be modified in tandem with spec.parallelism");
     }
     spec.immutable("selector", old);
     // A Job that has been suspended from the start may still be steered to other nodes.
-    if !old["suspend"].is_true() || without_placement(&spec["template"]) != without_placement(&old["template"]) {
+    if !old["suspend"].is_true()
+        || without_placement(&spec["template"]) != without_placement(&old["template"])
+    {
         spec.immutable("template", old);
     }
-    for name in ["completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"] {
+    for name in
+        ["completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"]
+    {
         spec.immutable(name, old);
     }
 }
 
 fn without_placement(template: &Value) -> Value {
     let mut spec = template["spec"].clone();
-    spec.map_mut().retain(|key, _| !matches!(key.as_str(), "nodeSelector" | "tolerations" | "schedulingGates"));
+    spec.map_mut().retain(|key, _| {
+        !matches!(key.as_str(), "nodeSelector" | "tolerations" | "schedulingGates")
+    });
     spec.at_mut(&["affinity"]).map_mut().remove("nodeAffinity");
     spec
 }
@@ -64,8 +72,13 @@ fn generated_selector(spec: At<'_>, name: &Value) {
 
 fn job_spec(spec: At<'_>, old: Option<&Value>) {
     spec.all_non_negative(&[
-        "parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished",
-        "backoffLimitPerIndex", "maxFailedIndexes",
+        "parallelism",
+        "completions",
+        "activeDeadlineSeconds",
+        "backoffLimit",
+        "ttlSecondsAfterFinished",
+        "backoffLimitPerIndex",
+        "maxFailedIndexes",
     ]);
     if spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex") {
         spec.field("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
@@ -83,14 +96,20 @@ fn job_spec(spec: At<'_>, old: Option<&Value>) {
     }
     let has_policy = spec.has("podFailurePolicy");
     spec.field("podFailurePolicy").each("rules", |rule| failure_rule(rule, &spec));
-    spec.field("podReplacementPolicy").one_of(if has_policy { &["Failed"] } else { &["Failed", "TerminatingOrFailed"] });
+    spec.field("podReplacementPolicy").one_of(if has_policy {
+        &["Failed"]
+    } else {
+        &["Failed", "TerminatingOrFailed"]
+    });
     let template = spec.field("template");
     pod::template(template, old.map(|old| &old["template"]));
     let pod = template.field("spec");
     let restart = pod.field("restartPolicy");
     match restart.text() {
         "Always" => restart.required("valid values: \"OnFailure\", \"Never\""),
-        "OnFailure" if has_policy => restart.invalid("only \"Never\" is supported when podFailurePolicy is specified"),
+        "OnFailure" if has_policy => {
+            restart.invalid("only \"Never\" is supported when podFailurePolicy is specified")
+        }
         _ => restart.one_of(&["OnFailure", "Never"]),
     }
 }
@@ -104,16 +123,22 @@ fn failure_rule(rule: At<'_>, job: &Value) {
     rule.with("onExitCodes", |codes| {
         codes.field("operator").require_one_of(&["In", "NotIn"]);
         codes.with("containerName", |name| {
-            let mut containers = ["containers", "initContainers"].into_iter().flat_map(|list| job["template"]["spec"][list].items());
+            let mut containers = ["containers", "initContainers"]
+                .into_iter()
+                .flat_map(|list| job["template"]["spec"][list].items());
             if !containers.any(|container| container["name"] == *name) {
-                name.invalid("must be one of the container or initContainer names in the pod template");
+                name.invalid(
+                    "must be one of the container or initContainer names in the pod template",
+                );
             }
         });
         let values = codes.field("values");
         if !values.is_set() {
             values.invalid("at least one value is required");
         }
-        for value in values.list().filter(|value| value.int() == 0 && codes["operator"].text() == "In") {
+        for value in
+            values.list().filter(|value| value.int() == 0 && codes["operator"].text() == "In")
+        {
             value.invalid("must not be 0 for the In operator");
         }
         if !values.items().is_sorted_by(|a, b| a.as_int() < b.as_int()) {
@@ -125,8 +150,12 @@ fn failure_rule(rule: At<'_>, job: &Value) {
         pattern.field("status").one_of(&["False", "True", "Unknown"]);
     });
     match (rule.has("onExitCodes"), rule.has("onPodConditions")) {
-        (true, true) => rule.invalid("specifying both OnExitCodes and OnPodConditions is not supported"),
-        (false, false) => rule.invalid("specifying one of OnExitCodes and OnPodConditions is required"),
+        (true, true) => {
+            rule.invalid("specifying both OnExitCodes and OnPodConditions is not supported")
+        }
+        (false, false) => {
+            rule.invalid("specifying one of OnExitCodes and OnPodConditions is required")
+        }
         _ => {}
     }
 }
@@ -153,7 +182,8 @@ pub(super) fn cron_job(cron_job: At<'_>, old: Option<&Value>) {
     job_spec(job, old.map(|old| &old["jobTemplate"]["spec"]));
     job.with("selector", |selector| selector.invalid("`selector` will be auto-generated"));
     if job["manualSelector"].is_true() {
-        job.field("manualSelector").report("Unsupported value: true", "supported values: \"nil\", \"false\"");
+        job.field("manualSelector")
+            .report("Unsupported value: true", "supported values: \"nil\", \"false\"");
     }
     spec.all_non_negative(&["successfulJobsHistoryLimit", "failedJobsHistoryLimit"]);
     // Its Jobs' names add 11 characters, and must fit in a label.

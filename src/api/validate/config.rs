@@ -25,21 +25,31 @@ pub(super) fn secret(secret: At<'_>, old: Option<&Value>) {
     }
     let data = secret.field("data");
     within_size(data, keys(data) / 4 * 3);
-    let require = |names: &[&str]| names.iter().filter(|name| !data.has(name)).for_each(|name| data.key(name).required(""));
+    let require = |names: &[&str]| {
+        names.iter().filter(|name| !data.has(name)).for_each(|name| data.key(name).required(""))
+    };
     let require_json = |name: &str| {
         require(&[name]);
         let bytes = BASE64_STANDARD.decode(data[name].text()).unwrap_or_default();
-        if data.has(name) && !serde_json::from_slice::<Value>(&bytes).is_ok_and(|it| it.as_map().is_some()) {
+        if data.has(name)
+            && !serde_json::from_slice::<Value>(&bytes).is_ok_and(|it| it.as_map().is_some())
+        {
             data.key(name).invalid_as("<secret contents redacted>", "must be a JSON object");
         }
     };
     match secret["type"].text() {
         "kubernetes.io/service-account-token" => {
-            secret.field("metadata").field("annotations").key("kubernetes.io/service-account.name").require();
+            secret
+                .field("metadata")
+                .field("annotations")
+                .key("kubernetes.io/service-account.name")
+                .require();
         }
         "kubernetes.io/dockercfg" => require_json(".dockercfg"),
         "kubernetes.io/dockerconfigjson" => require_json(".dockerconfigjson"),
-        "kubernetes.io/basic-auth" if !data.has("username") && !data.has("password") => require(&["username", "password"]),
+        "kubernetes.io/basic-auth" if !data.has("username") && !data.has("password") => {
+            require(&["username", "password"])
+        }
         "kubernetes.io/ssh-auth" => _ = data.key("ssh-privatekey").require(),
         "kubernetes.io/tls" => require(&["tls.crt", "tls.key"]),
         _ => {}
@@ -60,7 +70,9 @@ fn within_size(data: At<'_>, bytes: usize) {
 
 fn frozen(object: At<'_>, old: &Value) {
     if old["immutable"].is_true() {
-        for name in ["immutable", "data", "binaryData"].into_iter().filter(|name| old[name] != object[name]) {
+        for name in
+            ["immutable", "data", "binaryData"].into_iter().filter(|name| old[name] != object[name])
+        {
             object.field(name).forbidden("field is immutable when `immutable` is set");
         }
     }

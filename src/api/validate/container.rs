@@ -8,8 +8,15 @@ use crate::value::{Str, Value};
 pub(super) const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];
 const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
 const ENV_FIELDS: &[&str] = &[
-    "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
-    "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs",
+    "metadata.name",
+    "metadata.namespace",
+    "metadata.uid",
+    "spec.nodeName",
+    "spec.serviceAccountName",
+    "status.hostIP",
+    "status.hostIPs",
+    "status.podIP",
+    "status.podIPs",
 ];
 
 pub(super) fn container(container: At<'_>, volumes: &Seen<Str>, pod: &Value, init: bool) {
@@ -25,7 +32,9 @@ pub(super) fn container(container: At<'_>, volumes: &Seen<Str>, pod: &Value, ini
     container.with("resizePolicy", |policies| {
         for policy in policies.items() {
             policies.showing(&policy["resourceName"]).require_one_of(&["cpu", "memory"]);
-            policies.showing(&policy["restartPolicy"]).require_one_of(&["NotRequired", "RestartContainer"]);
+            policies
+                .showing(&policy["restartPolicy"])
+                .require_one_of(&["NotRequired", "RestartContainer"]);
         }
     });
     container.with("securityContext", security::container);
@@ -34,7 +43,8 @@ pub(super) fn container(container: At<'_>, volumes: &Seen<Str>, pod: &Value, ini
     }
     if init && container["restartPolicy"].text() != "Always" {
         for name in std::iter::once("lifecycle").chain(PROBES) {
-            container.forbid(name, "may not be set for init containers without restartPolicy=Always");
+            container
+                .forbid(name, "may not be set for init containers without restartPolicy=Always");
         }
         return;
     }
@@ -80,7 +90,9 @@ fn variable(variable: At<'_>) {
         });
     }
     let complaint = match from.map().len() {
-        0 => "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
+        0 => {
+            "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`"
+        }
         _ if variable.has("value") => "may not be specified when `value` is not empty",
         1 => return,
         _ => "may not have more than one field specified at a time",
@@ -94,12 +106,15 @@ pub(super) fn field_ref(selector: At<'_>, supported: &[&str]) {
     if !path.require() {
         return;
     }
-    let unconvertible = |why: String| path.invalid(format_args!("error converting fieldPath: {why}"));
+    let unconvertible =
+        |why: String| path.invalid(format_args!("error converting fieldPath: {why}"));
     let (version, text) = (selector["apiVersion"].text(), path.text());
     match text.strip_suffix("']").and_then(|rest| rest.split_once("['")) {
         _ if version != "v1" => unconvertible(format!("unsupported pod version: {version}")),
         Some(("metadata.labels", key)) => selector.text_is(key, names::qualified_name),
-        Some(("metadata.annotations", key)) => selector.text_is(&key.to_lowercase(), names::qualified_name),
+        Some(("metadata.annotations", key)) => {
+            selector.text_is(&key.to_lowercase(), names::qualified_name)
+        }
         Some(_) => unconvertible(format!("field label does not support subscript: {text}")),
         None if text == "spec.host" && supported.contains(&"spec.nodeName") => {}
         None if ENV_FIELDS.contains(&text)
@@ -119,8 +134,12 @@ fn env_from(sources: At<'_>) {
             source.with(name, |reference| reference.field("name").require_is(names::dns_subdomain));
         }
         match (source.has("configMapRef"), source.has("secretRef")) {
-            (false, false) => sources.invalid_as("", "must specify one of: `configMapRef` or `secretRef`"),
-            (true, true) => sources.invalid_as("", "may not have more than one field specified at a time"),
+            (false, false) => {
+                sources.invalid_as("", "must specify one of: `configMapRef` or `secretRef`")
+            }
+            (true, true) => {
+                sources.invalid_as("", "may not have more than one field specified at a time")
+            }
             _ => {}
         }
     }
@@ -146,13 +165,19 @@ fn mounts(container: At<'_>, volumes: &Seen<Str>) {
         let unindexed = list.showing(&mount);
         unindexed.with("subPath", volume::descending_path);
         if mount.has("subPath") {
-            mount.with("subPathExpr", |it| it.invalid("subPathExpr and subPath are mutually exclusive"));
+            mount.with("subPathExpr", |it| {
+                it.invalid("subPathExpr and subPath are mutually exclusive")
+            });
         }
         unindexed.with("subPathExpr", volume::descending_path);
         let propagation = unindexed.field("mountPropagation");
         propagation.one_of(&["Bidirectional", "HostToContainer", "None"]);
-        if propagation.text() == "Bidirectional" && !container["securityContext"]["privileged"].is_true() {
-            propagation.forbidden("Bidirectional mount propagation is available only to privileged containers");
+        if propagation.text() == "Bidirectional"
+            && !container["securityContext"]["privileged"].is_true()
+        {
+            propagation.forbidden(
+                "Bidirectional mount propagation is available only to privileged containers",
+            );
         }
         let recursive = unindexed.field("recursiveReadOnly");
         recursive.one_of(&["Disabled", "Enabled", "IfPossible"]);
@@ -165,7 +190,13 @@ fn mounts(container: At<'_>, volumes: &Seen<Str>) {
 
 fn probe(probe: At<'_>, readiness: bool) {
     handler(probe, 0);
-    probe.all_non_negative(&["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]);
+    probe.all_non_negative(&[
+        "initialDelaySeconds",
+        "timeoutSeconds",
+        "periodSeconds",
+        "successThreshold",
+        "failureThreshold",
+    ]);
     let grace = probe.field("terminationGracePeriodSeconds");
     grace.positive("must be greater than 0");
     if readiness && grace.is_set() {
@@ -178,7 +209,8 @@ fn probe(probe: At<'_>, readiness: bool) {
 
 fn handler(handler: At<'_>, grace: i64) {
     const ACTIONS: &[&str] = &["exec", "httpGet", "tcpSocket", "grpc", "sleep"];
-    let Some(name) = handler.at_most_one(ACTIONS, "may not specify more than 1 handler type") else {
+    let Some(name) = handler.at_most_one(ACTIONS, "may not specify more than 1 handler type")
+    else {
         return handler.required("must specify a handler type");
     };
     let action = handler.field(name);
@@ -187,14 +219,22 @@ fn handler(handler: At<'_>, grace: i64) {
         "sleep" => {
             let seconds = action.field("seconds").int();
             if !(0..=grace).contains(&seconds) {
-                action.invalid_as(seconds, format_args!("must be non-negative and less than terminationGracePeriodSeconds ({grace})"));
+                action.invalid_as(
+                    seconds,
+                    format_args!(
+                        "must be non-negative and less than terminationGracePeriodSeconds ({grace})"
+                    ),
+                );
             }
         }
         _ => {
             port_or_name(action.field("port"));
             action.field("scheme").one_of(&["HTTP", "HTTPS"]);
             let headers = action.field("httpHeaders");
-            headers.items().iter().for_each(|header| headers.text_is(header["name"].text(), names::header_name));
+            headers
+                .items()
+                .iter()
+                .for_each(|header| headers.text_is(header["name"].text(), names::header_name));
         }
     }
 }

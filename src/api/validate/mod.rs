@@ -53,7 +53,9 @@ fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
     }
     match kind {
         Kind::Pod => pod::pod(spec, old_spec),
-        Kind::PodTemplate => pod::template(object.field("template"), old.map(|old| &old["template"])),
+        Kind::PodTemplate => {
+            pod::template(object.field("template"), old.map(|old| &old["template"]))
+        }
         Kind::ReplicationController => workload::replication_controller(spec, old_spec),
         Kind::ReplicaSet => workload::replica_set(spec, old_spec),
         Kind::Deployment => workload::deployment(spec, old_spec),
@@ -80,7 +82,9 @@ fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
         Kind::IngressClass => spec.field("controller").require_is(network::domain_prefixed_path),
         Kind::NetworkPolicy => network::policy(spec),
         Kind::Role | Kind::ClusterRole => rbac::role(object, kind.namespaced()),
-        Kind::RoleBinding | Kind::ClusterRoleBinding => rbac::binding(object, old, kind.namespaced()),
+        Kind::RoleBinding | Kind::ClusterRoleBinding => {
+            rbac::binding(object, old, kind.namespaced())
+        }
         _ => {}
     }
 }

@@ -33,7 +33,10 @@ pub(super) fn cidr(text: &str) -> Vec<String> {
 
 pub(super) fn ingress(spec: At<'_>) {
     if !spec.has("rules") && !spec.has("defaultBackend") {
-        spec.invalid_as(spec["rules"].clone(), "either `defaultBackend` or `rules` must be specified");
+        spec.invalid_as(
+            spec["rules"].clone(),
+            "either `defaultBackend` or `rules` must be specified",
+        );
     }
     spec.with("defaultBackend", backend);
     spec.each("rules", |rule| {
@@ -70,7 +73,10 @@ fn http_path(rule: At<'_>) {
         path.invalid_as(path.text(), "must be an absolute path");
     }
     if literal {
-        for part in ["//", "/./", "/../", "%2f", "%2F"].into_iter().filter(|part| path.text().contains(part)) {
+        for part in ["//", "/./", "/../", "%2f", "%2F"]
+            .into_iter()
+            .filter(|part| path.text().contains(part))
+        {
             path.invalid(format_args!("must not contain '{part}'"));
         }
         for end in ["/..", "/."].into_iter().filter(|end| path.text().ends_with(end)) {
@@ -82,14 +88,18 @@ fn http_path(rule: At<'_>) {
 
 fn backend(backend: At<'_>) {
     match (backend.get("resource"), backend.get("service")) {
-        (Some(_), Some(_)) => backend.invalid_as("", "cannot set both resource and service backends"),
+        (Some(_), Some(_)) => {
+            backend.invalid_as("", "cannot set both resource and service backends")
+        }
         (None, None) => backend.invalid_as("", "resource or service backend is required"),
         (Some(resource), None) => resource.require_all(&["kind", "name"]),
         (None, Some(service)) => {
             service.field("name").require_is(names::dns_1035_label);
             let port = service.field("port");
             match (port.get("name"), port.get("number")) {
-                (Some(_), Some(_)) => backend.invalid_as("", "cannot set both port name & port number"),
+                (Some(_), Some(_)) => {
+                    backend.invalid_as("", "cannot set both port name & port number")
+                }
                 (None, None) => backend.required("port name or number is required"),
                 (Some(port), None) | (None, Some(port)) => port_or_name(port),
             }
@@ -115,7 +125,9 @@ fn policy_port(rule: At<'_>) {
     rule.field("protocol").one_of(PROTOCOLS);
     rule.with("port", port_or_name);
     rule.with("endPort", |end| match rule["port"].as_int() {
-        Some(start) if end.int() < start => end.invalid_as(start, "must be greater than or equal to `port`"),
+        Some(start) if end.int() < start => {
+            end.invalid_as(start, "must be greater than or equal to `port`")
+        }
         Some(_) => end.port(),
         None if rule.has("port") => end.invalid("may not be specified when `port` is non-numeric"),
         None => end.invalid("may not be specified when `port` is not specified"),
@@ -130,7 +142,9 @@ fn peer(peer: At<'_>) {
         let Some((network, prefix)) = parse_cidr(block["cidr"].text()) else { return };
         block.each("except", |hole| {
             hole.is(cidr);
-            if parse_cidr(hole.text()).is_some_and(|(bits, length)| length <= prefix || (bits ^ network).leading_zeros() < prefix) {
+            if parse_cidr(hole.text()).is_some_and(|(bits, length)| {
+                length <= prefix || (bits ^ network).leading_zeros() < prefix
+            }) {
                 hole.invalid("must be a strict subset of `cidr`");
             }
         });

@@ -42,14 +42,17 @@ pub(super) fn node_selector(selector: At<'_>) {
 }
 
 fn node_term(term: At<'_>, required: bool) {
-    let bad_operator = |rule: At<'_>| rule.field("operator").invalid_as(rule["operator"].text(), "not a valid selector operator");
+    let bad_operator = |rule: At<'_>| {
+        rule.field("operator").invalid_as(rule["operator"].text(), "not a valid selector operator")
+    };
     term.each("matchExpressions", |rule| {
         if !matches!(rule["operator"].text(), "Gt" | "Lt") {
             if !meta::set_operator(rule) {
                 bad_operator(rule);
             }
         } else if rule["values"].items().len() != 1 {
-            rule.field("values").required("must be specified single value when `operator` is 'Lt' or 'Gt'");
+            rule.field("values")
+                .required("must be specified single value when `operator` is 'Lt' or 'Gt'");
         }
         rule.field("key").is(names::qualified_name);
         if required {
@@ -60,7 +63,9 @@ fn node_term(term: At<'_>, required: bool) {
         if !matches!(rule["operator"].text(), "In" | "NotIn") {
             bad_operator(rule);
         } else if rule["values"].items().len() != 1 {
-            rule.field("values").required("must be only one value when `operator` is 'In' or 'NotIn' for node field selector");
+            rule.field("values").required(
+                "must be only one value when `operator` is 'In' or 'NotIn' for node field selector",
+            );
         }
         if rule["key"].text() == "metadata.name" {
             rule.each("values", |name| name.is(names::dns_subdomain));
@@ -96,7 +101,8 @@ fn label_keys(term: At<'_>) {
 pub(super) fn spread_constraints(constraints: At<'_>) {
     let mut seen = Seen::new();
     for constraint in constraints.list() {
-        let [skew, key, action] = ["maxSkew", "topologyKey", "whenUnsatisfiable"].map(|name| constraint.field(name));
+        let [skew, key, action] =
+            ["maxSkew", "topologyKey", "whenUnsatisfiable"].map(|name| constraint.field(name));
         if skew.int() <= 0 {
             skew.invalid_as(skew.int(), "must be greater than zero");
         }
@@ -111,7 +117,10 @@ pub(super) fn spread_constraints(constraints: At<'_>) {
         constraint.with("minDomains", |domains| {
             domains.positive("must be greater than zero");
             if action.text() != "DoNotSchedule" {
-                domains.invalid(format_args!("can only use minDomains if whenUnsatisfiable=DoNotSchedule, not {}", action.text()));
+                domains.invalid(format_args!(
+                    "can only use minDomains if whenUnsatisfiable=DoNotSchedule, not {}",
+                    action.text()
+                ));
             }
         });
         for name in ["nodeAffinityPolicy", "nodeTaintsPolicy"] {
@@ -129,13 +138,18 @@ pub(super) fn toleration(toleration: At<'_>) {
         operator.invalid_as(operator.text(), "operator must be Exists when `key` is empty, which means \"match all values and all keys\"");
     }
     if toleration.has("tolerationSeconds") && effect.text() != "NoExecute" {
-        effect.invalid_as(effect.text(), "effect must be 'NoExecute' when `tolerationSeconds` is set");
+        effect.invalid_as(
+            effect.text(),
+            "effect must be 'NoExecute' when `tolerationSeconds` is set",
+        );
     }
     // Upstream reports a wrong value under the operator.
     match (operator.text(), toleration["value"].text()) {
         ("" | "Equal", value) => operator.text_is(value, names::label_value),
         ("Exists", "") => {}
-        ("Exists", value) => operator.invalid_as(value, "value must be empty when `operator` is 'Exists'"),
+        ("Exists", value) => {
+            operator.invalid_as(value, "value must be empty when `operator` is 'Exists'")
+        }
         _ => operator.unsupported(&["Equal", "Exists"]),
     }
     effect.one_of(EFFECTS);
@@ -149,7 +163,10 @@ pub(super) fn taints(node: At<'_>) {
         taint.field("value").is(names::label_value);
         taint.field("effect").require_one_of(EFFECTS);
         if seen.repeats((taint["key"].to_str(), taint["effect"].to_str())) {
-            taint.report(format_args!("Duplicate value: {}", *taint), "taints must be unique by key and effect pair");
+            taint.report(
+                format_args!("Duplicate value: {}", *taint),
+                "taints must be unique by key and effect pair",
+            );
         }
     });
 }

@@ -23,7 +23,10 @@ pub(super) fn pod(spec: At<'_>, old: Option<&Value>) {
     if let Some(old) = old {
         return update(spec, old);
     }
-    spec.forbid("ephemeralContainers", "cannot be set on create; use the ephemeralcontainers updates instead");
+    spec.forbid(
+        "ephemeralContainers",
+        "cannot be set on create; use the ephemeralcontainers updates instead",
+    );
     if spec.has("schedulingGates") {
         spec.forbid("nodeName", "cannot be set until all schedulingGates have been cleared");
     }
@@ -113,7 +116,12 @@ fn host_ports(containers: At<'_>, host_network: bool, together: bool) {
         }
         container.each("ports", |port| {
             let Some(number) = port.get("hostPort") else { return };
-            let id = smol_str::format_smolstr!("{}/{}/{}", port["protocol"].text(), port["hostIP"].text(), number.int());
+            let id = smol_str::format_smolstr!(
+                "{}/{}/{}",
+                port["protocol"].text(),
+                port["hostIP"].text(),
+                number.int()
+            );
             if taken.repeats(id.clone()) {
                 number.showing(&id.into()).duplicate();
             }
@@ -166,21 +174,30 @@ fn update(spec: At<'_>, old: &Value) {
         _ => {}
     }
     let is_kept = |before: &Value| {
-        let same = |now: &Value| ["key", "operator", "value", "effect"].iter().all(|key| now[key] == before[key]);
+        let same = |now: &Value| {
+            ["key", "operator", "value", "effect"].iter().all(|key| now[key] == before[key])
+        };
         spec["tolerations"].items().iter().any(same)
     };
     if !old["tolerations"].items().iter().all(is_kept) {
-        spec.field("tolerations").forbidden("existing toleration can not be modified except its tolerationSeconds");
+        spec.field("tolerations")
+            .forbidden("existing toleration can not be modified except its tolerationSeconds");
     }
     spec.each("schedulingGates", |gate| {
         if !old["schedulingGates"].items().contains(&gate) {
             let name = gate.field("name");
-            name.forbidden(format_args!("only deletion is allowed, but found new scheduling gate '{}'", name.text()));
+            name.forbidden(format_args!(
+                "only deletion is allowed, but found new scheduling gate '{}'",
+                name.text()
+            ));
         }
     });
     let gated = !old["schedulingGates"].is_null();
-    if gated && old["nodeSelector"].map().iter().any(|(key, value)| spec["nodeSelector"][key] != *value) {
-        spec.field("nodeSelector").invalid("only additions to spec.nodeSelector are allowed (no mutations or deletions)");
+    if gated
+        && old["nodeSelector"].map().iter().any(|(key, value)| spec["nodeSelector"][key] != *value)
+    {
+        spec.field("nodeSelector")
+            .invalid("only additions to spec.nodeSelector are allowed (no mutations or deletions)");
     }
     if fixed_part(&spec, gated) != fixed_part(old, gated) {
         spec.forbidden(
@@ -195,7 +212,9 @@ fn fixed_part(spec: &Value, gated: bool) -> crate::value::Map {
     for list in CONTAINER_LISTS {
         edit(&mut fixed, list, |container| drop(container.remove("image")));
     }
-    fixed.retain(|key, _| !matches!(key.as_str(), "activeDeadlineSeconds" | "tolerations" | "schedulingGates"));
+    fixed.retain(|key, _| {
+        !matches!(key.as_str(), "activeDeadlineSeconds" | "tolerations" | "schedulingGates")
+    });
     if gated {
         fixed.remove("nodeSelector");
         fixed.entry("affinity").map_mut().remove("nodeAffinity");

@@ -8,8 +8,13 @@ use crate::api::quantity::milli;
 use crate::value::Value;
 
 const SCOPES: &[&str] = &[
-    "Terminating", "NotTerminating", "BestEffort", "NotBestEffort", "PriorityClass",
-    "CrossNamespacePodAffinity", "VolumeAttributesClass",
+    "Terminating",
+    "NotTerminating",
+    "BestEffort",
+    "NotBestEffort",
+    "PriorityClass",
+    "CrossNamespacePodAffinity",
+    "VolumeAttributesClass",
 ];
 
 pub(super) fn disruption_budget(spec: At<'_>) {
@@ -62,7 +67,9 @@ fn scope_covers(scope: &str, resource: &str) -> bool {
     match scope {
         _ if resource.contains('/') || !SCOPES.contains(&scope) => true,
         "BestEffort" => resource == "pods",
-        "VolumeAttributesClass" => matches!(resource, "persistentvolumeclaims" | "requests.storage"),
+        "VolumeAttributesClass" => {
+            matches!(resource, "persistentvolumeclaims" | "requests.storage")
+        }
         _ => resource == "pods" || computes,
     }
 }
@@ -76,8 +83,11 @@ pub(super) fn limit(limit: At<'_>) {
     {
         sort.invalid("must be a standard limit type or fully qualified");
     }
-    let place = if matches!(sort.text(), "Pod" | "Container") { Place::Container } else { Place::Other };
-    for list in ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"].map(|name| limit.field(name)) {
+    let place =
+        if matches!(sort.text(), "Pod" | "Container") { Place::Container } else { Place::Other };
+    for list in ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"]
+        .map(|name| limit.field(name))
+    {
         list.map().iter().for_each(|(name, _)| resources::entry(list.key(name), name, place));
     }
     if sort.text() == "Pod" {
@@ -85,8 +95,13 @@ pub(super) fn limit(limit: At<'_>) {
             limit.forbid(name, "may not be specified when `type` is 'Pod'");
         }
     }
-    if sort.text() == "PersistentVolumeClaim" && limit["min"]["storage"].is_null() && limit["max"]["storage"].is_null() {
-        limit.field("limits").required("either minimum or maximum storage value is required, but neither was provided");
+    if sort.text() == "PersistentVolumeClaim"
+        && limit["min"]["storage"].is_null()
+        && limit["max"]["storage"].is_null()
+    {
+        limit.field("limits").required(
+            "either minimum or maximum storage value is required, but neither was provided",
+        );
     }
     // The field that is blamed, then the two that must be in order with their names in prose.
     const ORDER: [(&str, [&str; 4]); 6] = [
@@ -102,7 +117,9 @@ pub(super) fn limit(limit: At<'_>) {
             let high = &limit[upper][name];
             if !high.is_null() && milli(low) > milli(high) {
                 let (low, high) = (low.text(), high.text());
-                limit.field(blamed).key(name).invalid(format_args!("{lower_words} value {low} is greater than {upper_words} value {high}"));
+                limit.field(blamed).key(name).invalid(format_args!(
+                    "{lower_words} value {low} is greater than {upper_words} value {high}"
+                ));
             }
         }
     }

@@ -22,7 +22,8 @@ pub(super) fn role(role: At<'_>, namespaced: bool) {
         }
         for (name, noun) in [("apiGroups", "api group"), ("resources", "resource")] {
             if !rule.has(name) {
-                rule.field(name).required(format_args!("resource rules must supply at least one {noun}"));
+                rule.field(name)
+                    .required(format_args!("resource rules must supply at least one {noun}"));
             }
         }
     });

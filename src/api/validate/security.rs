@@ -10,7 +10,9 @@ pub(super) fn pod(spec: At<'_>) {
     context.each("supplementalGroups", id);
     if spec["shareProcessNamespace"].is_true() && spec["hostPID"].is_true() {
         let shown = context.showing(&spec);
-        shown.field("shareProcessNamespace").invalid("ShareProcessNamespace and HostPID cannot both be enabled");
+        shown
+            .field("shareProcessNamespace")
+            .invalid("ShareProcessNamespace and HostPID cannot both be enabled");
     }
     let mut seen = Seen::new();
     context.each("sysctls", |sysctl| {
@@ -34,7 +36,8 @@ pub(super) fn container(context: At<'_>) {
     context.field("procMount").one_of(&["Default", "Unmasked"]);
     if context["allowPrivilegeEscalation"].as_bool() == Some(false) {
         if context["privileged"].is_true() {
-            context.invalid("cannot set `allowPrivilegeEscalation` to false and `privileged` to true");
+            context
+                .invalid("cannot set `allowPrivilegeEscalation` to false and `privileged` to true");
         }
         if context["capabilities"]["add"].items().iter().any(|it| it.text() == "CAP_SYS_ADMIN") {
             context.invalid("cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN");
@@ -61,7 +64,9 @@ fn profile(profile: At<'_>, system: &str, field: &str) {
     sort.one_of(&["Localhost", "RuntimeDefault", "Unconfined"]);
     match (sort.text() == "Localhost", file.is_set()) {
         (true, false) => file.required(format_args!("must be set when {system} type is Localhost")),
-        (false, true) => file.invalid(format_args!("can only be set when {system} type is Localhost")),
+        (false, true) => {
+            file.invalid(format_args!("can only be set when {system} type is Localhost"))
+        }
         (true, true) if system == "seccomp" => volume::descending_path(file),
         _ => {}
     }

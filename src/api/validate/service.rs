@@ -25,7 +25,8 @@ pub(super) fn allocation(spec: At<'_>, old: Option<&Value>) {
         for family in spec.field("ipFamilies").list().filter(|family| family.text() == "IPv6") {
             family.invalid("not configured on this cluster");
         }
-        let in_range = |address: IpAddr| matches!(address, IpAddr::V4(v4) if v4.octets()[..2] == [10, 96]);
+        let in_range =
+            |address: IpAddr| matches!(address, IpAddr::V4(v4) if v4.octets()[..2] == [10, 96]);
         if address.parse().is_ok_and(|address| !in_range(address)) {
             spec.field("clusterIPs").invalid(format_args!(
                 "failed to allocate IP {address}: the provided network does not match the current range"
@@ -34,9 +35,13 @@ pub(super) fn allocation(spec: At<'_>, old: Option<&Value>) {
     }
     if has_node_ports(spec.map()) {
         let ports = spec.field("ports");
-        let outside = |port: &At<'_>| port["nodePort"].as_int().is_some_and(|it| !(30000..=32767).contains(&it));
+        let outside = |port: &At<'_>| {
+            port["nodePort"].as_int().is_some_and(|it| !(30000..=32767).contains(&it))
+        };
         if let Some(port) = ports.list().find(outside) {
-            port.field("nodePort").invalid("provided port is not in the valid range. The range of valid ports is 30000-32767");
+            port.field("nodePort").invalid(
+                "provided port is not in the valid range. The range of valid ports is 30000-32767",
+            );
         }
     }
 }
@@ -44,7 +49,9 @@ pub(super) fn allocation(spec: At<'_>, old: Option<&Value>) {
 pub(super) fn spec(spec: At<'_>, old: Option<&Value>) {
     let (sort, headless) = (spec["type"].text(), spec["clusterIP"].text() == "None");
     let addresses = spec.field("clusterIPs");
-    if old.is_some_and(|old| !old["clusterIP"].is_null() && old["clusterIP"] != spec["clusterIP"]) && sort != "ExternalName" {
+    if old.is_some_and(|old| !old["clusterIP"].is_null() && old["clusterIP"] != spec["clusterIP"])
+        && sort != "ExternalName"
+    {
         addresses.index(0).showing(&addresses).invalid("may not change once set");
     }
     if !headless && sort != "ExternalName" {
@@ -60,7 +67,10 @@ pub(super) fn spec(spec: At<'_>, old: Option<&Value>) {
         }
         let name = spec.field("externalName");
         if name.require() {
-            name.text_is(name.text().strip_suffix('.').unwrap_or(name.text()), names::dns_subdomain);
+            name.text_is(
+                name.text().strip_suffix('.').unwrap_or(name.text()),
+                names::dns_subdomain,
+            );
         }
     }
     ports(spec.field("ports"), |port| {
@@ -100,9 +110,13 @@ fn unique_ports(spec: At<'_>) {
 }
 
 fn traffic(spec: At<'_>) {
-    spec.each("loadBalancerSourceRanges", |range| range.text_is(range.text().trim(), network::cidr));
+    spec.each("loadBalancerSourceRanges", |range| {
+        range.text_is(range.text().trim(), network::cidr)
+    });
     if spec["type"].text() != "LoadBalancer" {
-        for name in ["loadBalancerSourceRanges", "loadBalancerClass", "allocateLoadBalancerNodePorts"] {
+        for name in
+            ["loadBalancerSourceRanges", "loadBalancerClass", "allocateLoadBalancerNodePorts"]
+        {
             spec.forbid(name, "may only be used when `type` is 'LoadBalancer'");
         }
     }
@@ -141,9 +155,15 @@ fn ports(ports: At<'_>, more: impl Fn(At<'_>)) {
 fn routable(address: At<'_>) {
     address.is(ip_address);
     match address.text().parse::<Ipv4Addr>() {
-        Ok(ip) if ip.is_unspecified() => address.invalid(format_args!("may not be unspecified ({ip})")),
-        Ok(ip) if ip.is_loopback() => address.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)"),
-        Ok(ip) if ip.is_link_local() => address.invalid("may not be in the link-local range (169.254.0.0/16, fe80::/10)"),
+        Ok(ip) if ip.is_unspecified() => {
+            address.invalid(format_args!("may not be unspecified ({ip})"))
+        }
+        Ok(ip) if ip.is_loopback() => {
+            address.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)")
+        }
+        Ok(ip) if ip.is_link_local() => {
+            address.invalid("may not be in the link-local range (169.254.0.0/16, fe80::/10)")
+        }
         _ => {}
     }
 }

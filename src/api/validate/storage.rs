@@ -6,7 +6,8 @@ use crate::api::names;
 use crate::api::quantity::milli;
 use crate::value::{Map, Value};
 
-const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
+const ACCESS_MODES: &[&str] =
+    &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];
 const POSITIVE: &str = "must be greater than zero";
 
@@ -29,14 +30,19 @@ pub(super) fn claim(spec: At<'_>, old: Option<&Value>) {
     // No claim is bound here, so none can be resized.
     let fixed = |spec: &Value| {
         let mut fixed: Map = spec.map().clone();
-        fixed.retain(|key, _| !matches!(key.as_str(), "volumeName" | "storageClassName") || !old[key].is_null());
+        fixed.retain(|key, _| {
+            !matches!(key.as_str(), "volumeName" | "storageClassName") || !old[key].is_null()
+        });
         fixed
     };
     if fixed(&spec) != fixed(old) {
         spec.forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims");
     }
     if milli(&requests["storage"]) < milli(&old["resources"]["requests"]["storage"]) {
-        resources.field("requests").field("storage").forbidden("field can not be less than status.capacity");
+        resources
+            .field("requests")
+            .field("storage")
+            .forbidden("field can not be less than status.capacity");
     }
     spec.immutable("volumeMode", old);
 }
@@ -63,7 +69,10 @@ pub(super) fn persistent_volume(spec: At<'_>, old: Option<&Value>) {
     let capacity = spec.field("capacity");
     capacity.require();
     if capacity.map().len() != 1 || !capacity.has("storage") {
-        capacity.report(format_args!("Unsupported value: {}", *capacity), "supported values: \"storage\"");
+        capacity.report(
+            format_args!("Unsupported value: {}", *capacity),
+            "supported values: \"storage\"",
+        );
     }
     capacity.key("storage").positive(POSITIVE);
     spec.field("persistentVolumeReclaimPolicy").one_of(&["Delete", "Recycle", "Retain"]);
@@ -79,7 +88,8 @@ pub(super) fn persistent_volume(spec: At<'_>, old: Option<&Value>) {
     class_and_mode(spec);
     let Some(old) = old else { return };
     if source.is_some_and(|source| old[source] != spec[source]) {
-        spec.field("persistentvolumesource").forbidden("spec.persistentvolumesource is immutable after creation");
+        spec.field("persistentvolumesource")
+            .forbidden("spec.persistentvolumesource is immutable after creation");
     }
     spec.immutable("volumeMode", old);
     if !old["nodeAffinity"].is_null() {
@@ -95,7 +105,10 @@ pub(super) fn class(class: At<'_>, old: Option<&Value>) {
     class.field("reclaimPolicy").one_of(&["Delete", "Retain"]);
     class.field("volumeBindingMode").one_of(&["Immediate", "WaitForFirstConsumer"]);
     let Some(old) = old else { return };
-    for name in ["parameters", "provisioner", "reclaimPolicy"].into_iter().filter(|name| old[name] != class[name]) {
+    for name in ["parameters", "provisioner", "reclaimPolicy"]
+        .into_iter()
+        .filter(|name| old[name] != class[name])
+    {
         class.field(name).forbidden(format_args!("updates to {name} are forbidden."));
     }
     class.immutable("volumeBindingMode", old);

@@ -5,16 +5,46 @@ use super::{container, meta, resources, storage};
 use crate::api::names;
 use crate::value::Str;
 
-pub(super) const FILE_FIELDS: &[&str] =
-    &["metadata.annotations", "metadata.labels", "metadata.name", "metadata.namespace", "metadata.uid"];
+pub(super) const FILE_FIELDS: &[&str] = &[
+    "metadata.annotations",
+    "metadata.labels",
+    "metadata.name",
+    "metadata.namespace",
+    "metadata.uid",
+];
 
 /// In the order in which upstream looks for them.
 const SOURCES: &[&str] = &[
-    "emptyDir", "hostPath", "gitRepo", "gcePersistentDisk", "awsElasticBlockStore", "secret", "nfs",
-    "iscsi", "glusterfs", "flocker", "persistentVolumeClaim", "rbd", "cinder", "cephfs", "quobyte",
-    "downwardAPI", "fc", "flexVolume", "configMap", "azureFile", "vsphereVolume",
-    "photonPersistentDisk", "portworxVolume", "azureDisk", "storageos", "projected", "scaleIO",
-    "local", "csi", "ephemeral",
+    "emptyDir",
+    "hostPath",
+    "gitRepo",
+    "gcePersistentDisk",
+    "awsElasticBlockStore",
+    "secret",
+    "nfs",
+    "iscsi",
+    "glusterfs",
+    "flocker",
+    "persistentVolumeClaim",
+    "rbd",
+    "cinder",
+    "cephfs",
+    "quobyte",
+    "downwardAPI",
+    "fc",
+    "flexVolume",
+    "configMap",
+    "azureFile",
+    "vsphereVolume",
+    "photonPersistentDisk",
+    "portworxVolume",
+    "azureDisk",
+    "storageos",
+    "projected",
+    "scaleIO",
+    "local",
+    "csi",
+    "ephemeral",
 ];
 
 /// The names of the volumes that are valid, since only those can be mounted.
@@ -45,11 +75,22 @@ pub(super) fn source(volume: At<'_>) -> Option<&'static str> {
     source.with("partition", |partition| partition.between(0..=255));
     match sort {
         "emptyDir" if source["sizeLimit"].text().starts_with('-') => {
-            source.field("sizeLimit").forbidden("SizeLimit field must be a valid resource quantity");
+            source
+                .field("sizeLimit")
+                .forbidden("SizeLimit field must be a valid resource quantity");
         }
         "hostPath" | "local" => {
             no_backsteps(source.field("path"));
-            source.field("type").one_of(&["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"]);
+            source.field("type").one_of(&[
+                "",
+                "BlockDevice",
+                "CharDevice",
+                "Directory",
+                "DirectoryOrCreate",
+                "File",
+                "FileOrCreate",
+                "Socket",
+            ]);
         }
         "gitRepo" => descending_path(source.field("directory")),
         "secret" | "configMap" => source.each("items", key_to_path),
@@ -57,20 +98,32 @@ pub(super) fn source(volume: At<'_>) -> Option<&'static str> {
             source.field("path").invalid_as(source["path"].text(), "must be an absolute path");
         }
         "iscsi" => iscsi(source),
-        "flocker" if source.map().len() != 1 => source.required("one of datasetName and datasetUUID is required"),
+        "flocker" if source.map().len() != 1 => {
+            source.required("one of datasetName and datasetUUID is required")
+        }
         "fc" => match (source.has("targetWWNs"), source.has("wwids")) {
-            (false, false) => source.field("targetWWNs").required("must specify either targetWWNs or wwids, but not both"),
-            (true, true) => source.field("targetWWNs").invalid("targetWWNs and wwids can not be specified simultaneously"),
-            (true, false) if !source.has("lun") => source.field("lun").required("lun is required if targetWWNs is specified"),
+            (false, false) => source
+                .field("targetWWNs")
+                .required("must specify either targetWWNs or wwids, but not both"),
+            (true, true) => source
+                .field("targetWWNs")
+                .invalid("targetWWNs and wwids can not be specified simultaneously"),
+            (true, false) if !source.has("lun") => {
+                source.field("lun").required("lun is required if targetWWNs is specified")
+            }
             _ => {}
         },
         "azureDisk" => azure_disk(source),
         "quobyte" if source["registry"].text().split(',').any(|server| !server.contains(':')) => {
-            source.field("registry").invalid("must be a host:port pair or multiple pairs separated by commas");
+            source
+                .field("registry")
+                .invalid("must be a host:port pair or multiple pairs separated by commas");
         }
         "downwardAPI" => source.items_unindexed("items", downward_file),
         "projected" => projected(source),
-        "csi" => source.with("driver", |driver| driver.text_is(&driver.text().to_lowercase(), names::dns_subdomain)),
+        "csi" => source.with("driver", |driver| {
+            driver.text_is(&driver.text().to_lowercase(), names::dns_subdomain)
+        }),
         "ephemeral" => source.with("volumeClaimTemplate", |template| {
             meta::labels(template.field("metadata").field("labels"));
             storage::claim(template.field("spec"), None);
@@ -123,8 +176,14 @@ fn azure_disk(source: At<'_>) {
     source.field("cachingMode").one_of(&["None", "ReadOnly", "ReadWrite"]);
     source.field("kind").one_of(&["Dedicated", "Managed", "Shared"]);
     let (start, form) = match source["kind"].text() {
-        "Managed" => ("/subscriptions/", "/subscriptions/{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}"),
-        _ => ("https://", "https://{account-name}.blob.core.windows.net/{container-name}/{disk-name}.vhd"),
+        "Managed" => (
+            "/subscriptions/",
+            "/subscriptions/{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}",
+        ),
+        _ => (
+            "https://",
+            "https://{account-name}.blob.core.windows.net/{container-name}/{disk-name}.vhd",
+        ),
     };
     if !source["diskURI"].text().starts_with(start) {
         source.field("diskURI").unsupported(&[form]);
@@ -152,7 +211,10 @@ fn projected(projected: At<'_>) {
             }
             for path in source["items"].items().iter().filter_map(|item| item.map().get("path")) {
                 if paths.repeats(path.to_str()) {
-                    projected.invalid_as(source.map().get("name").unwrap_or(path).clone(), "conflicting duplicate paths");
+                    projected.invalid_as(
+                        source.map().get("name").unwrap_or(path).clone(),
+                        "conflicting duplicate paths",
+                    );
                 }
             }
         }
@@ -171,9 +233,14 @@ fn downward_file(item: At<'_>) {
     file(item);
     match (item.get("fieldRef"), item.get("resourceFieldRef")) {
         (Some(selector), None) => container::field_ref(selector, FILE_FIELDS),
-        (None, Some(selector)) if selector.field("containerName").require() => resources::field_ref(selector),
+        (None, Some(selector)) if selector.field("containerName").require() => {
+            resources::field_ref(selector)
+        }
         (None, Some(_)) => {}
-        (Some(_), Some(_)) => item.invalid_as("resource", "fieldRef and resourceFieldRef can not be specified simultaneously"),
+        (Some(_), Some(_)) => item.invalid_as(
+            "resource",
+            "fieldRef and resourceFieldRef can not be specified simultaneously",
+        ),
         (None, None) => item.required("one of fieldRef and resourceFieldRef is required"),
     }
 }

@@ -28,10 +28,12 @@ pub(super) fn deployment(spec: At<'_>, old: Option<&Value>) {
     selected_pods(spec, old, "deployment", "ReplicaSet");
     let strategy = spec.field("strategy");
     match strategy["type"].text() {
-        "Recreate" => strategy.forbid("rollingUpdate", "may not be specified when strategy `type` is 'Recreate'"),
+        "Recreate" => strategy
+            .forbid("rollingUpdate", "may not be specified when strategy `type` is 'Recreate'"),
         "RollingUpdate" => {
             let rolling = strategy.field("rollingUpdate");
-            let [unavailable, surge] = ["maxUnavailable", "maxSurge"].map(|name| rolling.field(name));
+            let [unavailable, surge] =
+                ["maxUnavailable", "maxSurge"].map(|name| rolling.field(name));
             if [unavailable, surge].map(int_or_percent) == [0, 0] {
                 unavailable.invalid("may not be 0 when `maxSurge` is 0");
             }
@@ -63,9 +65,10 @@ pub(super) fn daemon_set(spec: At<'_>, old: Option<&Value>) {
         "OnDelete" => {}
         "RollingUpdate" => {
             let rolling = strategy.field("rollingUpdate");
-            let [unavailable, surge] = ["maxUnavailable", "maxSurge"].map(|name| rolling.field(name));
+            let [unavailable, surge] =
+                ["maxUnavailable", "maxSurge"].map(|name| rolling.field(name));
             let amounts = [unavailable, surge].map(int_or_percent);
-            [unavailable, surge].map(at_most_everything);
+            [unavailable, surge].into_iter().for_each(at_most_everything);
             match amounts {
                 [0, 0] => unavailable.required("cannot be 0 when maxSurge is 0"),
                 [0, _] | [_, 0] => {}
@@ -84,19 +87,29 @@ pub(super) fn stateful_set(spec: At<'_>, old: Option<&Value>) {
     }
     let strategy = spec.field("updateStrategy");
     match strategy["type"].text() {
-        "OnDelete" => strategy.with("rollingUpdate", |it| it.invalid("only allowed for updateStrategy 'RollingUpdate'")),
+        "OnDelete" => strategy.with("rollingUpdate", |it| {
+            it.invalid("only allowed for updateStrategy 'RollingUpdate'")
+        }),
         "RollingUpdate" => strategy.field("rollingUpdate").field("partition").non_negative(),
         _ => strategy.invalid("must be 'RollingUpdate' or 'OnDelete'"),
     }
     for name in ["whenDeleted", "whenScaled"] {
-        spec.field("persistentVolumeClaimRetentionPolicy").field(name).one_of(&["Retain", "Delete"]);
+        spec.field("persistentVolumeClaimRetentionPolicy")
+            .field(name)
+            .one_of(&["Retain", "Delete"]);
     }
     spec.each("volumeClaimTemplates", |claim| storage::claim(claim.field("spec"), None));
     spec.all_non_negative(&["replicas", "minReadySeconds"]);
     spec.field("ordinals").field("start").non_negative();
     spec.field("serviceName").if_set_is(names::dns_label);
-    selected_pods(spec.showing(&with_claim_volumes(&spec)), old.map(with_claim_volumes).as_ref(), "statefulset", "StatefulSet");
-    const FIXED: [&str; 4] = ["selector", "serviceName", "volumeClaimTemplates", "podManagementPolicy"];
+    selected_pods(
+        spec.showing(&with_claim_volumes(&spec)),
+        old.map(with_claim_volumes).as_ref(),
+        "statefulset",
+        "StatefulSet",
+    );
+    const FIXED: [&str; 4] =
+        ["selector", "serviceName", "volumeClaimTemplates", "podManagementPolicy"];
     if old.is_some_and(|old| FIXED.iter().any(|name| old[name] != spec[name])) {
         spec.forbidden(
             "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
@@ -150,7 +163,10 @@ fn long_running_template(spec: At<'_>, old: Option<&Value>, kind: &str) {
     pod::template(template, old.map(|old| &old["template"]));
     let pod = template.field("spec");
     pod.field("restartPolicy").one_of(&["Always"]);
-    pod.forbid("activeDeadlineSeconds", format_args!("activeDeadlineSeconds in {kind} is not Supported"));
+    pod.forbid(
+        "activeDeadlineSeconds",
+        format_args!("activeDeadlineSeconds in {kind} is not Supported"),
+    );
 }
 
 /// Checks a count or a percentage, and gives its number.
