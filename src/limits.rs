@@ -12,6 +12,9 @@ pub const YAML_ALIAS_VALUES: usize = 1_000_000;
 /// How many bytes of text a YAML file's aliases may stand for, in all.
 pub const YAML_ALIAS_BYTES: usize = 64 << 20;
 
+/// How many bytes of a manifest are scanned again, in all, for spellings that only kubectl takes.
+pub const YAML_RESCAN_BYTES: usize = 2 * FILE_BYTES;
+
 /// The nodes of one scenario.
 pub const NODES: usize = 1_000;
 

@@ -3,8 +3,12 @@
 use serde_saphyr::granit_parser::ErrorKind;
 
 use super::parse::{Error, Reader, Size};
+use super::dialect::{self, Refusal};
 use super::scalar;
+use crate::limits;
 use crate::value::Value;
+
+const CONVERTING: &str = "error converting YAML to JSON";
 
 /// The documents of a YAML or JSON stream, without the empty ones. Reading stops at the first
 /// error, which is then the last item: kubectl's text after `error parsing FILE: `.
@@ -56,8 +60,10 @@ fn round_whole_floats(value: &mut Value) {
 /// Mirrors `YAMLReader.Read`, which cuts at every line that starts with `---` before any parsing.
 fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
     let mut aliased = Size::default();
+    let mut budget = limits::YAML_RESCAN_BYTES;
     let mut read = |piece| {
-        let mut reader = Reader::new(piece, aliased);
+        let piece = dialect::respell(piece, &mut budget).map_err(syntax_complaint)?;
+        let mut reader = Reader::new(&piece, aliased);
         let document = reader.next_document();
         aliased = reader.aliased;
         let value = document.and_then(|node| node.map_or(Ok(Value::Null), |node| node.to_value()));
@@ -83,40 +89,53 @@ fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
 fn complaint(error: Error) -> String {
     use ErrorKind::*;
     let Some(syntax) = error.syntax else {
-        return format!("error converting YAML to JSON: {}", error.cause);
+        return format!("{CONVERTING}: {}", error.cause);
     };
-    // go-yaml counts lines from 0 in its grammar's errors, and from 1 in its scanner's.
-    let (words, from_zero) = match *syntax {
-        ExpectedBlockMappingKey => ("did not find expected key", true),
-        ExpectedBlockSequenceEntry => ("did not find expected '-' indicator", true),
-        ExpectedNodeContent => ("did not find expected node content", true),
-        ExpectedFlowMappingSeparator | UnclosedFlowCollection { open: '{' } => {
-            ("did not find expected ',' or '}'", true)
+    // go-yaml counts lines from 0 in its grammar's errors and from 1 in its scanner's, and it
+    // misses a colon or a closing bracket only on a later line.
+    let (words, shift) = match *syntax {
+        ExpectedBlockMappingKey
+        | InvalidTrailingDoubleQuotedScalar
+        | InvalidTrailingSingleQuotedScalar
+        | MisplacedFlowCollectionEnd => ("did not find expected key", -1),
+        CommentInterceptedScalar | InvalidBlockScalarIndent => ("did not find expected key", 0),
+        ExpectedBlockSequenceEntry => ("did not find expected '-' indicator", -1),
+        ExpectedNodeContent | BlockEntryInFlowCollection | UnexpectedEofImplicitFlowMapping => {
+            ("did not find expected node content", -1)
         }
-        ExpectedFlowSequenceSeparator | UnclosedFlowCollection { .. } => {
-            ("did not find expected ',' or ']'", true)
+        ExpectedDocumentStart => ("did not find expected <document start>", -1),
+        ExpectedFlowMappingSeparator
+        | FlowMappingValueAdjacentCollection
+        | MismatchedFlowCollectionEnd { open: '{', .. } => ("did not find expected ',' or '}'", -1),
+        ExpectedFlowSequenceSeparator | MismatchedFlowCollectionEnd { .. } => {
+            ("did not find expected ',' or ']'", -1)
         }
+        UnclosedFlowCollection { open: '{' } => ("did not find expected ',' or '}'", 0),
+        UnclosedFlowCollection { .. } => ("did not find expected ',' or ']'", 0),
         MappingValueNotAllowed | InvalidColonPlacement => {
-            ("mapping values are not allowed in this context", false)
+            ("mapping values are not allowed in this context", 0)
         }
-        BlockSequenceEntryNotAllowed => {
-            ("block sequence entries are not allowed in this context", false)
+        BlockSequenceEntryNotAllowed => ("block sequence entries are not allowed in this context", 0),
+        SimpleKeyExpected | InvalidSimpleKey => ("could not find expected ':'", 1),
+        UnexpectedCharacter { character } if character.is_control() => {
+            return syntax_complaint(Refusal { line: 0, words: "control characters are not allowed" });
         }
-        SimpleKeyExpected | InvalidSimpleKey => ("could not find expected ':'", false),
         UnexpectedCharacter { .. } | TabNotAllowed | TabInBlockIndentation => {
-            ("found character that cannot start any token", false)
+            ("found character that cannot start any token", 0)
         }
-        TabInPlainScalar | TabInIndentation => {
-            ("found a tab character that violates indentation", false)
-        }
-        UnclosedQuotedScalar => ("found unexpected end of stream", false),
-        UnknownQuotedScalarEscape => ("found unknown escape character", false),
-        _ => (error.cause.as_str(), false),
+        TabInPlainScalar | TabInIndentation => ("found a tab character that violates indentation", 0),
+        MissingAnchorOrAliasName => ("did not find expected alphabetic or numeric character", 0),
+        UnclosedQuotedScalar => ("found unexpected end of stream", 1),
+        UnknownQuotedScalarEscape => ("found unknown escape character", 0),
+        _ => return format!("{CONVERTING}: yaml: line {}: {}", error.span.line, error.cause),
     };
-    match error.span.line.saturating_sub(from_zero.into()) {
-        line if error.span.line > 1 => {
-            format!("error converting YAML to JSON: yaml: line {line}: {words}")
-        }
-        _ => format!("error converting YAML to JSON: yaml: {words}"),
+    let line = (error.span.line as usize).saturating_add_signed(shift);
+    syntax_complaint(Refusal { line: if line == 1 && shift == 0 { 0 } else { line }, words })
+}
+
+fn syntax_complaint(Refusal { line, words }: Refusal) -> String {
+    match line {
+        0 => format!("{CONVERTING}: yaml: {words}"),
+        _ => format!("{CONVERTING}: yaml: line {line}: {words}"),
     }
 }

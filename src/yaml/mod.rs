@@ -1,9 +1,12 @@
 //! YAML, read with positions by kubectl's rules, and written in kubectl's style.
 
+mod dialect;
 mod manifest;
 mod node;
 mod parse;
 mod scalar;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use manifest::manifests;

@@ -9,6 +9,8 @@ use super::{Content, Node, Style};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
 
+const QUOTE_IT: &str = "put quotes around a value that starts with *, &, %, @ or `";
+
 /// Why some YAML cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -39,9 +41,7 @@ impl From<ScanError> for Error {
             RecursionLimitExceeded => return too_deep(span),
             TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabInPlainScalar
             | TabAtBlockScalarStart => "indent with spaces, not tabs",
-            UnknownAnchor | MissingAnchorOrAliasName | UnexpectedCharacter { .. } => {
-                "put quotes around a value that starts with *, &, %, @ or `"
-            }
+            MissingAnchorOrAliasName | UnexpectedCharacter { .. } => QUOTE_IT,
             MappingValueNotAllowed | InvalidColonPlacement => {
                 "line the key up with its neighbours, or put quotes around a value that holds \": \""
             }
@@ -56,6 +56,16 @@ impl From<ScanError> for Error {
         let cause = format!("not valid YAML: {}", error.info());
         Error { span, cause, fix: Some(fix), syntax: Some(Box::new(error.kind().clone())) }
     }
+}
+
+/// The parser's switches for where libyaml, and so kubectl, departs from the specification.
+pub(super) fn options() -> Options {
+    let mut options = Options::default();
+    options.bom_inside_document_as_content = true;
+    options.block_scalar_indent_at_least_one = true;
+    options.emit_unresolved_aliases = true;
+    options.set_emit_comments(false);
+    options
 }
 
 fn span_of(marker: &Marker) -> Span {
@@ -115,13 +125,8 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(text: &'a str, aliased: Size) -> Self {
-        // Where libyaml, and so kubectl, departs from the specification.
-        let mut options = Options::default();
-        options.bom_inside_document_as_content = true;
-        options.block_scalar_indent_at_least_one = true;
-        options.set_emit_comments(false);
         Reader {
-            events: Parser::new_from_str_with_options(text, options),
+            events: Parser::new_from_str_with_options(text, options()),
             children: Vec::with_capacity(32),
             open: Vec::with_capacity(12),
             anchors: Vec::new(),
@@ -150,6 +155,10 @@ impl<'a> Reader<'a> {
                 Event::SequenceEnd { .. } => self.close(Content::List),
                 Event::MappingEnd { .. } => self.close(Content::Map),
                 Event::Alias { anchor_id, .. } => self.expand(anchor_id, span)?,
+                Event::UnresolvedAlias { name, .. } => {
+                    let cause = format!("yaml: unknown anchor '{name}' referenced");
+                    return Err(Error { fix: Some(QUOTE_IT), ..Error::new(span, cause) });
+                }
                 Event::DocumentEnd { .. } => return Ok(self.children.pop()),
                 _ => {}
             }
