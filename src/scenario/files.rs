@@ -40,7 +40,11 @@ impl<'d> Shelf<'d> {
                 ""
             });
             if inline.insert(tidy(name).into(), text.into()).is_some() {
-                findings.add(span, format!("the file {} is given twice", quoted(name)), "remove one");
+                findings.add(
+                    span,
+                    format!("the file {} is given twice", quoted(name)),
+                    "remove one",
+                );
             }
         }
         Shelf { inline, disk, served: RefCell::default() }
@@ -81,7 +85,10 @@ impl Files for Shelf<'_> {
         let inline = self.find_inline(name, recursive);
         if !inline.is_empty() {
             inline.iter().for_each(|(name, text)| serve(name, (*text).clone()));
-            return Ok(inline.into_iter().map(|(name, text)| (name, text.as_str().into())).collect());
+            return Ok(inline
+                .into_iter()
+                .map(|(name, text)| (name, text.as_str().into()))
+                .collect());
         }
         let found = self.disk.read(name, recursive).map_err(|cause| {
             match did_you_mean(name, self.inline.keys().map(Str::as_str)) {

@@ -20,7 +20,6 @@ pub use step::{Action, Step};
 
 use rustc_hash::FxHashSet;
 
-
 use crate::cluster::Behaviour;
 use crate::kubectl::Command;
 use crate::source::Span;
@@ -61,4 +60,3 @@ impl Scenario {
         self.nodes.len() == 1 || self.named_nodes.contains(name)
     }
 }
-

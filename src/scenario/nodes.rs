@@ -51,7 +51,8 @@ fn read_node(findings: &mut Findings, item: &Node) -> Option<NodeSpec> {
         labels: labels.map_or(Map::new(), |labels| read_labels(findings, labels)),
         taints: taints.map(|taints| read_taints(findings, taints)).into(),
         cpu: cpu.and_then(|cpu| read_quantity(findings, cpu, "`cpu`", "a quantity: 2 or 500m")),
-        memory: memory.and_then(|size| read_quantity(findings, size, "`memory`", "a quantity: 4Gi")),
+        memory: memory
+            .and_then(|size| read_quantity(findings, size, "`memory`", "a quantity: 4Gi")),
         pods: pods.map(|pods| pods.to_string().into()),
     };
     let name = findings.required(item, name, "name")?;
@@ -113,7 +114,8 @@ fn read_taint<'n>(findings: &mut Findings, item: &'n Node) -> Option<(&'n str, &
         return Some((key, value, effect));
     }
     let [key, value, effect] = findings.fields(item, "a taint", ["key", "value", "effect"]);
-    let (key, effect) = (findings.required(item, key, "key"), findings.required(item, effect, "effect"));
+    let (key, effect) =
+        (findings.required(item, key, "key"), findings.required(item, effect, "effect"));
     let value = value.map_or(Some(""), |value| findings.text(value, "`value`"));
     Some((findings.word(key?, "`key`")?, value?, findings.word(effect?, "`effect`")?))
 }

@@ -43,9 +43,12 @@ impl Scenario {
         text: &str,
         disk: &dyn Files,
     ) -> Option<Result<Scenario, Vec<Diagnostic>>> {
-        let mut documents = yaml::documents(text).filter(|read| !read.as_ref().is_ok_and(Node::is_null));
+        let mut documents =
+            yaml::documents(text).filter(|read| !read.as_ref().is_ok_and(Node::is_null));
         let root = match documents.next() {
-            Some(Ok(root)) if MANIFEST_KEYS.iter().any(|key| root.get(key).is_some()) => return None,
+            Some(Ok(root)) if MANIFEST_KEYS.iter().any(|key| root.get(key).is_some()) => {
+                return None;
+            }
             Some(Ok(root)) => root,
             Some(Err(_)) if starts_like_a_manifest(text) => return None,
             Some(Err(error)) => return Some(Err(vec![error.in_file(path)])),
@@ -82,8 +85,9 @@ fn starts_like_a_manifest(text: &str) -> bool {
 fn read_root(findings: &mut Findings, path: &str, root: &Node, disk: &dyn Files) -> Scenario {
     let found_before = findings.count();
     let keys = ["title", "description", "tags", "nodes", "images", "files", "objects", "steps"];
-    let [title, description, tags, nodes, images, files, objects, steps] =
-        findings.fields(root, "a scenario", keys).map(|value| value.filter(|value| !value.is_null()));
+    let [title, description, tags, nodes, images, files, objects, steps] = findings
+        .fields(root, "a scenario", keys)
+        .map(|value| value.filter(|value| !value.is_null()));
     let has_no_steps = steps.is_none_or(|steps| steps.items().is_some_and(<[_]>::is_empty));
     if has_no_steps && findings.count() == found_before {
         findings.add(steps.unwrap_or(root).span, "a scenario without steps", START);
@@ -112,7 +116,12 @@ fn read_images(findings: &mut Findings, images: &Node) -> Vec<(Str, Behaviour)> 
         let word = findings.word(value, "an image's behaviour")?;
         let known = BEHAVIOURS.iter().find(|(name, _)| *name == word);
         if known.is_none() {
-            findings.unknown(value.span, "image behaviour", word, &BEHAVIOURS.map(|(name, _)| name));
+            findings.unknown(
+                value.span,
+                "image behaviour",
+                word,
+                &BEHAVIOURS.map(|(name, _)| name),
+            );
         }
         Some((image.into(), known?.1))
     };
@@ -128,7 +137,9 @@ fn read_objects(reader: &mut StepReader, list: &Node) -> Vec<Initial> {
                 let applied = applied.map_err(|why| reader.findings.add_invalid(item.span, why));
                 (applied.ok()?, reader.shelf.take_served())
             }
-            None => apply_inline(reader.manifests(item, "an object", "a manifest or a file's name")),
+            None => {
+                apply_inline(reader.manifests(item, "an object", "a manifest or a file's name"))
+            }
         };
         Some(Initial { span: item.span, command, sources })
     };

@@ -89,8 +89,17 @@ impl Row {
 
     fn read_pod(findings: &mut Findings, row: &Node) -> Row {
         let keys = [
-            "name", "count", "namespace", "owner", "labels", "image", "images", "status", "ready",
-            "node", "born",
+            "name",
+            "count",
+            "namespace",
+            "owner",
+            "labels",
+            "image",
+            "images",
+            "status",
+            "ready",
+            "node",
+            "born",
         ];
         let [name, count, namespace, owner, labels, image, images, status, ready, node, born] =
             findings.fields_or_name(row, "a pod row", keys);
@@ -116,8 +125,10 @@ impl Row {
 
     fn read_workload(findings: &mut Findings, row: &Node) -> Row {
         let keys = ["name", "count", "namespace", "owner", "desired"];
-        let [name, count, namespace, owner, desired] = findings.fields_or_name(row, "a workload row", keys);
-        let desired = or_none(desired, |desired| findings.number::<u32>(desired, "`desired`", COUNT));
+        let [name, count, namespace, owner, desired] =
+            findings.fields_or_name(row, "a workload row", keys);
+        let desired =
+            or_none(desired, |desired| findings.number::<u32>(desired, "`desired`", COUNT));
         Row {
             desired: desired.map(|desired| desired.map(i64::from)),
             ..Row::read_shared(findings, row, [name, count, namespace, owner])
@@ -139,7 +150,8 @@ impl Row {
 }
 
 fn is_none(node: &Node) -> bool {
-    let is_word = |text: &str| ["none", "<none>"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_word =
+        |text: &str| ["none", "<none>"].iter().any(|word| text.eq_ignore_ascii_case(word));
     node.is_null() || node.text().is_some_and(is_word)
 }
 

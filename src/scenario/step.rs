@@ -45,16 +45,25 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub enum Action {
     /// A kubectl command line, without a leading `$ `.
-    Run { line: Str, command: Command },
+    Run {
+        line: Str,
+        command: Command,
+    },
     /// Inline manifests; `objects` lists them as `Kind/name`.
-    Apply { objects: Str, command: Command },
+    Apply {
+        objects: Str,
+        command: Command,
+    },
     /// Moves the clock by this many seconds.
     Wait(u64),
     NodeDown(Str),
     NodeUp(Str),
     Ready(Str),
     Unready(Str),
-    Exit { pod: Str, code: i32 },
+    Exit {
+        pod: Str,
+        code: i32,
+    },
     Evict(Str),
 }
 
@@ -99,7 +108,8 @@ impl StepReader<'_, '_> {
         let found_before = self.findings.count();
         let [id, note, explanation, expect, ask, edit, actions @ ..] =
             self.findings.fields(node, "a step", KEYS);
-        let mut actions = ACTIONS.iter().zip(actions).filter_map(|(key, value)| Some((*key, value?)));
+        let mut actions =
+            ACTIONS.iter().zip(actions).filter_map(|(key, value)| Some((*key, value?)));
         let first = actions.next();
         if let (Some((first, _)), Some((second, _))) = (first, actions.next()) {
             let cause = format!("a step with two actions, `{first}` and `{second}`");
@@ -153,7 +163,8 @@ impl StepReader<'_, '_> {
     }
 
     fn apply(&mut self, value: &Node) -> (Action, Vec<Source>) {
-        const WANTED: &str = "a manifest or a list of them; for a file, `run: kubectl apply -f FILE`";
+        const WANTED: &str =
+            "a manifest or a list of them; for a file, `run: kubectl apply -f FILE`";
         let manifests = self.manifests(value, "`apply`", WANTED);
         let mut objects = smol_str::SmolStrBuilder::new();
         for (at, manifest) in manifests.iter().enumerate() {
@@ -211,7 +222,8 @@ impl StepReader<'_, '_> {
     /// A name, bare or after its kind.
     fn name(&mut self, value: &Node, kind: Kind) -> Option<Str> {
         let word = self.findings.word(value, "the action's target")?;
-        let named = word.split_once('/').filter(|(prefix, _)| Kind::from_word(prefix) == Some(kind));
+        let named =
+            word.split_once('/').filter(|(prefix, _)| Kind::from_word(prefix) == Some(kind));
         Some(named.map_or(word, |(_, name)| name).into())
     }
 

@@ -77,7 +77,10 @@ fn own_keys_stay_as_typed_while_manifests_follow_kubectl() {
     );
     assert_eq!(read.steps.iter().map(|step| &step.id).collect::<Vec<_>>(), ["no", "007", "3"]);
     assert_eq!(read.nodes[0].labels, map! { "ver" => "1.10", "spare" => "yes" });
-    assert_eq!(read.nodes[0].taints.to_json(), r#"[{"effect":"NoSchedule","key":"k","value":"no"}]"#);
+    assert_eq!(
+        read.nodes[0].taints.to_json(),
+        r#"[{"effect":"NoSchedule","key":"k","value":"no"}]"#
+    );
     assert_eq!(read.nodes[0].cpu.as_deref(), Some("0.5"));
     assert_eq!(read.steps[2].sources, [Source::Manifest(map! { "spare" => true }.into())]);
     assert_eq!(read.steps[2].ask.as_ref().map(|ask| ask.points), Some(0.5));
@@ -99,7 +102,10 @@ fn files_come_from_the_scenario_first_and_stay_with_their_step() {
         step.sources.iter().map(name).collect()
     };
     assert_eq!(names(&read.steps[0]), ["app/a.yml", "app/b.yaml"]);
-    assert_eq!(names(&read.steps[1]), ["app/a.yml", "app/b.yaml", "app/deep/c.yaml", "beside.yaml"]);
+    assert_eq!(
+        names(&read.steps[1]),
+        ["app/a.yml", "app/b.yaml", "app/deep/c.yaml", "beside.yaml"]
+    );
 }
 
 #[test]

@@ -5,7 +5,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use serde_saphyr::granit_parser::{ErrorKind, ScalarStyle, ScanError, Scanner, StrInput, TokenType};
+use serde_saphyr::granit_parser::{
+    ErrorKind, ScalarStyle, ScanError, Scanner, StrInput, TokenType,
+};
 
 use super::parse::options;
 
@@ -96,7 +98,10 @@ impl Review<'_> {
                 TokenType::StreamEnd { .. } => self.gap(self.text.len())?,
                 // These have no dependable span, so `gap` finds them in the text.
                 TokenType::Key { .. } | TokenType::Value { .. } | TokenType::BlockEntry { .. } => {}
-                TokenType::Scalar { style: ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. }, .. } => {
+                TokenType::Scalar {
+                    style: ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. },
+                    ..
+                } => {
                     self.block_scalar(range.end)?;
                 }
                 _ if range.is_empty() || range.start < self.end => {}
@@ -129,8 +134,12 @@ impl Review<'_> {
                     self.refuse(range.start, 1, words)?;
                 }
             }
-            TokenType::Scalar { style: ScalarStyle::DoubleQuoted { .. }, .. } => self.escapes(range)?,
-            TokenType::Scalar { style: ScalarStyle::Plain { .. }, .. } => self.plain_scalar(range)?,
+            TokenType::Scalar { style: ScalarStyle::DoubleQuoted { .. }, .. } => {
+                self.escapes(range)?
+            }
+            TokenType::Scalar { style: ScalarStyle::Plain { .. }, .. } => {
+                self.plain_scalar(range)?
+            }
             _ => {}
         }
         Ok(())
@@ -197,13 +206,18 @@ impl Review<'_> {
         };
         let words = "found a tab character where an indentation space is expected";
         let end = end.max(self.end + 1);
-        self.indentation(self.end..end, indent, words)?;
+        self.indentation(self.end..end.max(self.text.len() - content.len()), indent, words)?;
         (self.after, self.end) = (After::KeyAllowed, end);
         Ok(())
     }
 
     /// Refuses a tab left of column `indent`, in the lines that start within `range`.
-    fn indentation(&self, range: Range<usize>, indent: usize, words: &'static str) -> Result<(), Refusal> {
+    fn indentation(
+        &self,
+        range: Range<usize>,
+        indent: usize,
+        words: &'static str,
+    ) -> Result<(), Refusal> {
         for line_break in range.filter(|at| self.text.as_bytes()[*at] == b'\n') {
             let line = &self.text[line_break + 1..];
             let content = line.trim_start_matches(' ');

@@ -2,8 +2,8 @@
 
 use serde_saphyr::granit_parser::ErrorKind;
 
-use super::parse::{Error, Reader, Size};
 use super::dialect::{self, Refusal};
+use super::parse::{Error, Reader, Size};
 use super::scalar;
 use crate::limits;
 use crate::value::Value;
@@ -115,15 +115,22 @@ fn complaint(error: Error) -> String {
         MappingValueNotAllowed | InvalidColonPlacement => {
             ("mapping values are not allowed in this context", 0)
         }
-        BlockSequenceEntryNotAllowed => ("block sequence entries are not allowed in this context", 0),
+        BlockSequenceEntryNotAllowed => {
+            ("block sequence entries are not allowed in this context", 0)
+        }
         SimpleKeyExpected | InvalidSimpleKey => ("could not find expected ':'", 1),
         UnexpectedCharacter { character } if character.is_control() => {
-            return syntax_complaint(Refusal { line: 0, words: "control characters are not allowed" });
+            return syntax_complaint(Refusal {
+                line: 0,
+                words: "control characters are not allowed",
+            });
         }
         UnexpectedCharacter { .. } | TabNotAllowed | TabInBlockIndentation => {
             ("found character that cannot start any token", 0)
         }
-        TabInPlainScalar | TabInIndentation => ("found a tab character that violates indentation", 0),
+        TabInPlainScalar | TabInIndentation => {
+            ("found a tab character that violates indentation", 0)
+        }
         MissingAnchorOrAliasName => ("did not find expected alphabetic or numeric character", 0),
         UnclosedQuotedScalar => ("found unexpected end of stream", 1),
         UnknownQuotedScalarEscape => ("found unknown escape character", 0),

@@ -39,7 +39,10 @@ impl From<ScanError> for Error {
         let span = span_of(error.marker());
         let fix = match error.kind() {
             RecursionLimitExceeded => return too_deep(span),
-            TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabInPlainScalar
+            TabNotAllowed
+            | TabInBlockIndentation
+            | TabInIndentation
+            | TabInPlainScalar
             | TabAtBlockScalarStart => "indent with spaces, not tabs",
             MissingAnchorOrAliasName | UnexpectedCharacter { .. } => QUOTE_IT,
             MappingValueNotAllowed | InvalidColonPlacement => {
@@ -85,7 +88,8 @@ pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Error> {
 /// The documents of `text`, each read when it is asked for. Nothing follows an error.
 pub fn documents(text: &str) -> impl Iterator<Item = Result<Node<'_>, Error>> {
     let mut reader = Reader::new(text, Size::default());
-    std::iter::from_fn(move || reader.next_document().transpose()).take_while_inclusive(Result::is_ok)
+    std::iter::from_fn(move || reader.next_document().transpose())
+        .take_while_inclusive(Result::is_ok)
 }
 
 /// How much a tree holds once its aliases are expanded.

@@ -30,8 +30,14 @@ fn bare_scalars_follow_yaml_1_1() {
         ("[y, N, yes, On, OFF, yEs, 'yes']", r#"[true,false,true,true,false,"yEs","yes"]"#),
         ("[~, Null, nULL, '']", r#"[null,null,"nULL",""]"#),
         ("[0644, 0o17, 0X1f, -0b11, +12, 1_000, _1, 0x]", r#"[420,15,31,-3,12,1000,"_1","0x"]"#),
-        ("[08, 1.10, 1., -.5, 1e3, 1e400, 1.2.3, +inf]", r#"[8,1.1,1,-0.5,1000,"1e400","1.2.3","+inf"]"#),
-        ("[1:30, 2001-12-14, 2001-12-14T21:59:43Z]", r#"["1:30","2001-12-14","2001-12-14T21:59:43Z"]"#),
+        (
+            "[08, 1.10, 1., -.5, 1e3, 1e400, 1.2.3, +inf]",
+            r#"[8,1.1,1,-0.5,1000,"1e400","1.2.3","+inf"]"#,
+        ),
+        (
+            "[1:30, 2001-12-14, 2001-12-14T21:59:43Z]",
+            r#"["1:30","2001-12-14","2001-12-14T21:59:43Z"]"#,
+        ),
         ("v: -.inf", "json: unsupported value: -Inf"),
     ]);
 }
@@ -39,9 +45,15 @@ fn bare_scalars_follow_yaml_1_1() {
 #[test]
 fn keys_become_text_and_the_last_one_wins() {
     assert_reads(&[
-        ("v: {010: a, 1.10: b, on: c, 'no': d, 1e7: e}", r#"{"v":{"1.1":"b","1e+07":"e","8":"a","no":"d","true":"c"}}"#),
+        (
+            "v: {010: a, 1.10: b, on: c, 'no': d, 1e7: e}",
+            r#"{"v":{"1.1":"b","1e+07":"e","8":"a","no":"d","true":"c"}}"#,
+        ),
         ("v: {a: 1}\nv: {b: 2}", r#"{"v":{"b":2}}"#),
-        ("v: {{x}}", r#"yaml: invalid map key: map[interface {}]interface {}{"x":interface {}(nil)}"#),
+        (
+            "v: {{x}}",
+            r#"yaml: invalid map key: map[interface {}]interface {}{"x":interface {}(nil)}"#,
+        ),
     ]);
 }
 
@@ -66,8 +78,14 @@ fn tags_decide_the_type() {
 #[test]
 fn streams_are_cut_at_separators_and_end_at_an_error() {
     assert_reads(&[
-        ("\u{feff}---\r\na: 1\r\n--- # two\r\nb: |\r\n  x\r\n---\r\n# end", r#"{"a":1} | {"b":"x\n"}"#),
-        ("a: 1\n---\nb: 1\nc: d: e\n---\nf: 1", r#"{"a":1} | yaml: line 2: mapping values are not allowed in this context"#),
+        (
+            "\u{feff}---\r\na: 1\r\n--- # two\r\nb: |\r\n  x\r\n---\r\n# end",
+            r#"{"a":1} | {"b":"x\n"}"#,
+        ),
+        (
+            "a: 1\n---\nb: 1\nc: d: e\n---\nf: 1",
+            r#"{"a":1} | yaml: line 2: mapping values are not allowed in this context"#,
+        ),
         ("a: 1\n--- b\n", "invalid Yaml document separator: b"),
         ("a:\n  b: 1\n c: 2\n", "yaml: line 2: did not find expected key"),
     ]);
@@ -100,7 +118,10 @@ fn spellings_that_only_yaml_1_2_takes_are_refused() {
         ("v:\n-\ta", "yaml: line 2: found character that cannot start any token"),
         ("v: '1'\n\t# a\nw: 2", "yaml: line 2: found character that cannot start any token"),
         ("v: 1\n\t\nw: 2", "yaml: line 2: found a tab character that violates indentation"),
-        ("v: |\n  \ta", "yaml: line 2: found a tab character where an indentation space is expected"),
+        (
+            "v: |\n  \ta",
+            "yaml: line 2: found a tab character where an indentation space is expected",
+        ),
         ("u: 1\nv: [http://a/b?c]", "yaml: line 1: did not find expected ',' or ']'"),
         ("u: 1\nv: [--listen, :80]", "yaml: line 1: did not find expected node content"),
         ("v: \"\\/\"", "yaml: found unknown escape character"),
