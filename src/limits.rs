@@ -15,10 +15,13 @@ pub const YAML_ALIAS_BYTES: usize = 64 << 20;
 /// How many bytes of a manifest are scanned again, in all, for spellings that only kubectl takes.
 pub const YAML_RESCAN_BYTES: usize = 2 * FILE_BYTES;
 
+/// The files that one scenario reads, in bytes, counting each time that it reads one.
+pub const SCENARIO_READ_BYTES: usize = 2 * FILE_BYTES;
+
 /// The nodes of one scenario.
 pub const NODES: usize = 1_000;
 
-/// The steps of one scenario.
+/// The steps of one scenario, and its initial objects.
 pub const STEPS: usize = 10_000;
 
 /// One `wait`, in seconds: a year.

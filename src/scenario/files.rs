@@ -1,12 +1,13 @@
 //! A scenario's `files`, in front of the files beside it.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use super::Findings;
 use super::findings::quoted;
 use crate::kubectl::Files;
+use crate::limits;
 use crate::source::did_you_mean;
 use crate::value::{Str, Value};
 use crate::yaml::Node;
@@ -27,6 +28,7 @@ pub(super) struct Shelf<'d> {
     inline: BTreeMap<Str, Str>,
     disk: &'d dyn Files,
     served: RefCell<Vec<Source>>,
+    served_bytes: Cell<usize>,
 }
 
 impl<'d> Shelf<'d> {
@@ -47,7 +49,7 @@ impl<'d> Shelf<'d> {
                 );
             }
         }
-        Shelf { inline, disk, served: RefCell::default() }
+        Shelf { inline, disk, served: RefCell::default(), served_bytes: Cell::new(0) }
     }
 
     /// The files read since the last call.
@@ -79,7 +81,12 @@ fn tidy(name: &str) -> &str {
 
 impl Files for Shelf<'_> {
     fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        if self.served_bytes.get() > limits::SCENARIO_READ_BYTES {
+            let limit = limits::SCENARIO_READ_BYTES >> 20;
+            return Err(format!("the scenario reads over the limit of {limit} MiB of files"));
+        }
         let serve = |name: &Str, text: Str| {
+            self.served_bytes.set(self.served_bytes.get() + text.len());
             self.served.borrow_mut().push(Source::File { name: name.clone(), text });
         };
         let inline = self.find_inline(name, recursive);

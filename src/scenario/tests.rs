@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::*;
 use crate::api::Kind;
 use crate::kubectl::Files;
-use crate::{map, yaml};
+use crate::{limits, map, yaml};
 
 /// A folder that holds only `beside.yaml`.
 struct Disk;
@@ -197,6 +197,15 @@ fn a_faulty_setting_is_named_with_its_cause() {
     }
     assert_finds("title: x", "without steps");
     assert_finds("# nothing", "the file is empty");
+}
+
+#[test]
+fn a_scenario_past_a_limit_is_refused() {
+    let steps = |step: &str, count| format!("steps:\n{}", format!("- {step}\n").repeat(count));
+    assert_finds(&steps("wait: 1s", limits::STEPS + 1), "over the limit of 10000 items");
+    let file = format!("files: {{p: {}}}\n", "x".repeat(1 << 20));
+    let reads = steps("run: kubectl patch pod a --patch-file p", 34);
+    assert_finds(&(file + &reads), "over the limit of 32 MiB");
 }
 
 #[test]
