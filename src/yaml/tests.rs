@@ -164,6 +164,8 @@ fn writing_looks_like_kubectl() {
     let expected = "a:\n- b: \"1\"\n  c: []\n- - \"yes\"\n  - 'x: y'\n\
                     d:\n  e: |\n    f\n    g\n  h: {}\n  i: \"2027-01-02T03:04:05Z\"\n";
     assert_eq!(write(&Value::from_json(json).unwrap()), expected);
+    let keys = crate::map! { "B" => 1, "_x" => 1, "a10" => 1, "a9" => 1, "a-b" => 1 };
+    assert_eq!(write(&keys.into()), "_x: 1\nB: 1\na-b: 1\na9: 1\na10: 1\n");
 }
 
 /// Text put together from pieces that mean something to YAML.

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::scalar::{self, Resolved};
 use crate::value::Value;
 
@@ -26,7 +28,8 @@ fn indent_by(out: &mut String, columns: usize) {
 fn write_value(out: &mut String, value: &Value, indent: usize) {
     match value {
         Value::Map(map) if !map.is_empty() => {
-            for (at, (key, value)) in map.iter().enumerate() {
+            let entries = map.iter().sorted_by(|a, b| key_order(a.0).cmp(key_order(b.0)));
+            for (at, (key, value)) in entries.enumerate() {
                 indent_by(out, if at == 0 { 0 } else { indent });
                 write_entry(out, key, value, indent);
             }
@@ -53,6 +56,17 @@ fn write_value(out: &mut String, value: &Value, indent: usize) {
             let _ = writeln!(out, "{other}");
         }
     }
+}
+
+/// Mirrors go-yaml's `keyList`: punctuation, then numbers by their value, then letters.
+fn key_order(mut key: &str) -> impl Iterator<Item = (bool, usize, &str)> {
+    std::iter::from_fn(move || {
+        let first = key.chars().next()?;
+        let digits = key.bytes().take_while(u8::is_ascii_digit).count();
+        let (part, rest) = key.split_at(digits.max(first.len_utf8()));
+        key = rest;
+        Some((first.is_alphabetic(), digits, part))
+    })
 }
 
 fn write_entry(out: &mut String, key: &str, value: &Value, indent: usize) {
