@@ -26,6 +26,19 @@ impl Error {
         Error { span, cause: cause.into(), fix: None, syntax: None }
     }
 
+    /// Text pasted from a web page or a chat brings faults that the parser cannot name.
+    fn blame_pasting(self, text: &str) -> Self {
+        let mut near = text.lines().skip((self.span.line as usize).saturating_sub(2)).take(2);
+        let fix = near.find_map(|line| match line {
+            _ if line.starts_with("```") => Some("remove the ``` lines around the YAML"),
+            _ if line.contains(['\u{a0}', '\u{3000}']) => Some(
+                "this line or the one above has a non-breaking or wide space: type a plain space",
+            ),
+            _ => None,
+        });
+        Error { fix: fix.or(self.fix), ..self }
+    }
+
     /// This error as a finding in the file at `path`.
     pub fn in_file(self, path: &str) -> Diagnostic {
         let cause = self.cause.strip_prefix("yaml: ").unwrap_or(&self.cause);
@@ -90,6 +103,7 @@ pub fn documents(text: &str) -> impl Iterator<Item = Result<Node<'_>, Error>> {
     let mut reader = Reader::new(text, Size::default());
     std::iter::from_fn(move || reader.next_document().transpose())
         .take_while_inclusive(Result::is_ok)
+        .map(|document| document.map_err(|error| error.blame_pasting(text)))
 }
 
 /// How much a tree holds once its aliases are expanded.

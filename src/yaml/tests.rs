@@ -137,6 +137,14 @@ fn nodes_keep_their_text_and_place() {
 }
 
 #[test]
+fn faults_from_pasting_are_named() {
+    let fix = |text| parse(text).unwrap_err().fix.unwrap();
+    assert!(fix("```yaml\na: 1\n```\n").contains("remove the ```"));
+    assert!(fix("a:\u{a0}1\nb: 2\n").contains("non-breaking"));
+    assert!(fix("a:\n\tb: 2\n").contains("tabs"));
+}
+
+#[test]
 fn honest_repetition_is_within_the_limits() {
     assert_eq!(manifests(&"a: 1\n---\n".repeat(2000)).len(), 2000);
     let text = format!("- &a {{b: [1, 2, 3]}}\n{}", "- *a\n".repeat(5000));
