@@ -1,0 +1,6 @@
+//! The integration tests, as one binary.
+
+mod grade_command;
+mod run_command;
+mod sandbox;
+mod snapshots;
