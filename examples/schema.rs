@@ -39,8 +39,19 @@ fn main() -> io::Result<()> {
             let declared = go_field(&source, id.rsplit('.').next().unwrap_or(id), name);
             // apimachinery's few types are not in the checkout, and follow these two rules.
             let required = definitions[id]["required"].items().contains(&name.clone().into());
-            let (pointer, always) =
-                declared.unwrap_or((property["type"].text() == "boolean", required));
+            let (go_type, always) = declared.unwrap_or((
+                if property["type"].text() == "boolean" { "*bool" } else { "" },
+                required,
+            ));
+            let pointer = go_type.starts_with('*');
+            let mut shape = type_name(property, &mut pending);
+            let named =
+                go_type.trim_start_matches(['*', '[', ']']).rsplit('.').next().unwrap_or("");
+            if shape.trim_start_matches("[]") == "string" && named.starts_with(char::is_uppercase) {
+                let version =
+                    if go_type.contains('.') { "v1" } else { id.rsplit('.').nth(1).unwrap_or("") };
+                shape = shape.replace("string", &format!("~{version}.{named}"));
+            }
             let mark = if pointer {
                 "*"
             } else if always {
@@ -48,7 +59,7 @@ fn main() -> io::Result<()> {
             } else {
                 ""
             };
-            line += &format!(" {name}:{mark}{}", type_name(property, &mut pending));
+            line += &format!(" {name}:{mark}{shape}");
             let strategy = property["x-kubernetes-patch-strategy"].text();
             if !strategy.is_empty() {
                 line += &format!(":{strategy}:{}", property["x-kubernetes-patch-merge-key"].text());
@@ -100,8 +111,8 @@ fn go_source(checkout: &Path, id: &str) -> io::Result<String> {
     }
 }
 
-/// Whether the field is a pointer, and whether it lacks `omitempty`.
-fn go_field(source: &str, owner: &str, name: &str) -> Option<(bool, bool)> {
+/// The field's Go type, and whether it lacks `omitempty`.
+fn go_field<'a>(source: &'a str, owner: &str, name: &str) -> Option<(&'a str, bool)> {
     let (_, body) = source.split_once(&format!("\ntype {owner} struct {{\n"))?;
     body.lines().take_while(|line| *line != "}").find_map(|line| {
         let (declaration, tag) =
@@ -109,9 +120,9 @@ fn go_field(source: &str, owner: &str, name: &str) -> Option<(bool, bool)> {
         let tag = tag.split('"').next()?;
         match tag.split(',').next()? {
             "" => go_field(source, declaration.trim(), name),
-            json => {
-                (json == name).then(|| (declaration.contains(" *"), !tag.contains("omitempty")))
-            }
+            json => (json == name).then(|| {
+                (declaration.split_whitespace().last().unwrap_or(""), !tag.contains("omitempty"))
+            }),
         }
     })
 }

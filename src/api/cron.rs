@@ -94,11 +94,12 @@ impl Schedule {
 fn every(text: &str) -> Result<Schedule, String> {
     let length =
         text.strip_prefix("@every ").ok_or_else(|| format!("unrecognized descriptor: {text}"))?;
+    // Go has no spaces or long units.
+    let in_go_syntax =
+        length.chars().all(|next| next.is_ascii_digit() || ".+-hmsuµn".contains(next));
     match length.parse::<SignedDuration>() {
-        Ok(duration) => Ok(Schedule::Every(duration.as_secs().max(1))),
-        Err(_) => {
-            Err(format!("failed to parse duration {text}: time: invalid duration {length:?}"))
-        }
+        Ok(duration) if in_go_syntax => Ok(Schedule::Every(duration.as_secs().max(1))),
+        _ => Err(format!("failed to parse duration {text}: time: invalid duration {length:?}")),
     }
 }
 

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use super::path::Path;
 use super::quantity::Quantity;
 use super::schema::{Struct, Type};
-use super::{Kind, Reason, Refusal, autoscaling};
+use super::{Kind, PatchType, Reason, Refusal, autoscaling, patch};
 use crate::value::{Map, Str, Value};
 
 /// What to do about unknown fields: kubectl's `--validate`.
@@ -31,7 +31,7 @@ pub struct Decoded {
 
 /// Decodes the body of a create or an update.
 pub fn decode(kind: Kind, object: &Value, validation: Validation) -> Result<Decoded, Refusal> {
-    run(kind, object, validation).map_err(|why| {
+    run(kind, object, validation, Decoder::default()).map_err(|why| {
         let version = object["apiVersion"].text().rsplit('/').next().filter(|it| !it.is_empty());
         let version = version.unwrap_or(kind.version());
         Refusal::bad_request(format!(
@@ -44,23 +44,27 @@ pub fn decode(kind: Kind, object: &Value, validation: Validation) -> Result<Deco
 pub fn decode_patched(
     kind: Kind,
     object: &Value,
+    patch_type: PatchType,
     patch: &Value,
     validation: Validation,
 ) -> Result<Decoded, Refusal> {
-    run(kind, object, validation).map_err(|why| {
-        let patch = patch.to_json();
-        Refusal::new(
-            Reason::Invalid,
-            format!(" \"\" is invalid: patch: Invalid value: {patch:?}: {why}"),
-        )
+    let converts = patch_type == PatchType::Strategic;
+    run(kind, object, validation, Decoder { converts, ..Decoder::default() }).map_err(|why| {
+        let shown = if converts { patch::go_syntax(patch) } else { object.to_json() };
+        Refusal::new(Reason::Invalid, format!("patch: Invalid value: {shown:?}: {why}"))
     })
 }
 
-fn run(kind: Kind, object: &Value, validation: Validation) -> Result<Decoded, String> {
+fn run(
+    kind: Kind,
+    object: &Value,
+    validation: Validation,
+    mut decoder: Decoder,
+) -> Result<Decoded, String> {
     let Some(root) = Struct::of(kind, object) else {
         return Ok(Decoded { value: object.clone(), warnings: Vec::new() });
     };
-    let mut decoder = Decoder::default();
+
     let mut value = decoder
         .value(object, &Type::Struct(root), root, &Path::Root)?
         .unwrap_or_else(|| object.clone());
@@ -84,6 +88,8 @@ fn run(kind: Kind, object: &Value, validation: Validation) -> Result<Decoded, St
 
 #[derive(Default)]
 struct Decoder {
+    /// A strategic patch's result is converted rather than read from JSON, with other messages.
+    converts: bool,
     /// Go reports the first wrong type, unless a quantity or the like stops it altogether.
     mismatch: Option<String>,
     unknown: Vec<String>,
@@ -96,7 +102,7 @@ impl Decoder {
     fn value(&mut self, value: &Value, shape: &Type, owner: &Struct, path: &Path<'_>) -> Changed {
         match (shape, value) {
             (Type::Any, _)
-            | (Type::String | Type::IntOrString, Value::Str(_))
+            | (Type::String(_) | Type::IntOrString, Value::Str(_))
             | (Type::Bool, Value::Bool(_)) => Ok(None),
             (_, Value::Null) => Ok(Some(shape.zero())),
             (Type::Int64, Value::Int(_)) => Ok(None),
@@ -141,6 +147,7 @@ impl Decoder {
                 Ok(copy.map(Value::from))
             }
             (Type::IntOrString | Type::Time, _) => Err(mismatch(value, shape, owner, path)),
+            _ if self.converts => Err(unconvertible(value, shape)),
             _ => {
                 self.mismatch.get_or_insert_with(|| mismatch(value, shape, owner, path));
                 Ok(None)
@@ -227,6 +234,27 @@ fn mismatch(value: &Value, shape: &Type, owner: &Struct, path: &Path<'_>) -> Str
     let owner = owner.name.rsplit('.').next().unwrap_or_default();
     let place = path.field_names().join(".");
     format!("json: cannot unmarshal {found} into Go struct field {owner}.{place} of type {shape}")
+}
+
+/// The complaint of upstream's `FromUnstructured`.
+fn unconvertible(value: &Value, shape: &Type) -> String {
+    let found = match value {
+        Value::Int(_) => "int64",
+        Value::Float(_) => "float64",
+        Value::List(_) => "slice",
+        Value::Map(_) => "map",
+        other => json_type(other),
+    };
+    match (shape, value) {
+        (Type::Map(_), _) => format!("cannot restore map from {found}"),
+        (Type::List(_) | Type::Bytes, _) => format!("cannot restore slice from {found}"),
+        (Type::Struct(_), _) => format!("cannot restore struct from: {found}"),
+        (Type::String(_) | Type::Int32, Value::Int(_) | Value::Float(_)) => {
+            format!("cannot convert {found} to {shape}")
+        }
+        (Type::String(_), _) => "unrecognized type: string".to_owned(),
+        _ => format!("unrecognized type: {shape}"),
+    }
 }
 
 /// The object as Go writes it, with the zero values that it does not omit (`resources: {}`).

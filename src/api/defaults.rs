@@ -2,7 +2,7 @@
 
 use super::rules::Rule::{self, Call, Drop, Flag, If, In, Int, Make, Text};
 use super::rules::{apply, edit, edit_at, fill, inherit};
-use super::{Kind, autoscaling};
+use super::{Kind, autoscaling, usage};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -22,7 +22,7 @@ pub fn default(kind: Kind, object: &mut Value) {
         Kind::Deployment => &[Make("spec", DEPLOYMENT)],
         Kind::StatefulSet => &[Make("spec", STATEFUL_SET)],
         Kind::DaemonSet => &[Make("spec", DAEMON_SET)],
-        Kind::Job => &[Make("spec", JOB_TEMPLATE), In("spec", JOB), Call(labels_from_template)],
+        Kind::Job => &[Make("spec", JOB_TEMPLATE), In("spec", JOB)],
         Kind::CronJob => &[Make("spec", CRON_JOB)],
         Kind::HorizontalPodAutoscaler => &[Make("spec", AUTOSCALER)],
         Kind::Service => &[Make("spec", SERVICE)],
@@ -87,6 +87,12 @@ pub(super) const POD_ONLY: &[Rule] = &[
     In("initContainers", REQUESTS),
     Flag("enableServiceLinks", true),
     Call(host_ports),
+    Call(pod_requests),
+    Call(|spec| {
+        if spec["terminationGracePeriodSeconds"].as_int().is_some_and(i64::is_negative) {
+            spec.insert("terminationGracePeriodSeconds", 1);
+        }
+    }),
 ];
 const REQUESTS: &[Rule] =
     &[In("resources", &[Call(|resources| copy_missing(resources, "limits", "requests"))])];
@@ -303,6 +309,22 @@ fn service_account_alias(spec: &mut Map) {
             spec.insert(key, name.clone());
         }
     }
+}
+
+/// A pod with limits of its own requests what its containers do, or else those limits.
+fn pod_requests(spec: &mut Map) {
+    if spec["resources"]["limits"].is_null() {
+        return;
+    }
+    let pod = Value::from(spec.clone());
+    edit(spec, "resources", |resources| {
+        for name in ["cpu", "memory"] {
+            if let Some(total) = usage::of_containers(&pod, "requests", name) {
+                fill(resources.entry("requests").map_mut(), name, || total.canonical());
+            }
+        }
+        copy_missing(resources, "limits", "requests");
+    });
 }
 
 fn host_ports(spec: &mut Map) {

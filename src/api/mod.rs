@@ -19,6 +19,9 @@ mod schema;
 mod selector;
 mod selector_syntax;
 mod service;
+#[cfg(test)]
+mod tests;
+pub mod usage;
 mod validate;
 
 pub use admission::admit_pod_spec;
@@ -31,4 +34,5 @@ pub use patch::PatchType;
 pub use prepare::prepare;
 pub use quantity::scaled;
 pub use selector::{Operator, Requirement, Selector};
+pub use service::check_node_ports;
 pub use validate::validate;

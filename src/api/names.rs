@@ -17,8 +17,9 @@ fn is_lower_alphanumeric(byte: u8) -> bool {
 /// passes, since generated names are stored as their handles.
 fn is_word(text: &str, edge: impl Fn(u8) -> bool, inner: &[u8]) -> bool {
     let bytes = text.as_bytes();
-    let in_handle =
-        |at: usize| bytes[at] == b'#' && bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let in_handle = |at: usize| {
+        bytes[..=at].ends_with(b"-#") && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+    };
     !bytes.is_empty()
         && bytes.iter().enumerate().all(|(at, &byte)| {
             edge(byte) || (at > 0 && at + 1 < bytes.len() && inner.contains(&byte)) || in_handle(at)
@@ -49,11 +50,11 @@ fn mismatch(rule: &str, examples: &[&str], pattern: &str) -> String {
 /// `IsDNS1123Label`: containers, volumes, namespaces.
 pub fn dns_label(text: &str) -> Vec<String> {
     let mut problems = too_long(text, 63);
-    if is_dns_word(text) {
+    let has_handle = text.contains('#');
+    if is_dns_word(text) && !has_handle {
         return problems;
     }
-    problems.push(if text.split('.').all(is_dns_word) {
-        "must not contain dots".to_owned()
+    problems.push(if !has_handle && text.split('.').all(is_dns_word) { "must not contain dots".to_owned()
     } else {
         let rule = format!(
             "a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', {ENDS}"
@@ -222,7 +223,8 @@ mod tests {
         assert!(dns_subdomain("web-#1-#12").is_empty());
         assert!(label_value("web-#1").is_empty());
         assert!(!dns_subdomain("web-#").is_empty());
-        assert!(!dns_subdomain("web#x").is_empty());
+        assert!(!dns_subdomain("web#1").is_empty());
+        assert!(!dns_label("web-#1").is_empty());
     }
 
     #[test]

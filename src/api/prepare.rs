@@ -4,7 +4,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::rules::Rule::{self, Drop, In};
+use super::rules::Rule::{self, Call, Drop, In};
 use super::rules::{apply, edit, edit_at, fill, inherit};
 use super::{Kind, admission, defaults, service};
 use crate::value::{Map, Value};
@@ -12,22 +12,30 @@ use crate::value::{Map, Value};
 /// Fields behind feature gates that are off in 1.34: accepted, then dropped.
 const GATED_POD_FIELDS: &[Rule] = &[
     Drop("hostnameOverride"),
+    Call(drop_image_volumes),
+    In("containers", &[Drop("restartPolicy")]),
+    In(
+        "initContainers",
+        &[Call(|init| {
+            if init["restartPolicy"].text() != "Always" {
+                init.remove("restartPolicy");
+            }
+        })],
+    ),
     In("containers", GATED_CONTAINER_FIELDS),
     In("initContainers", GATED_CONTAINER_FIELDS),
     In(
         "volumes",
-        &[
-            Drop("image"),
-            In(
-                "projected",
-                &[In("sources", &[Drop("clusterTrustBundle"), Drop("podCertificate")])],
-            ),
-        ],
+        &[In("projected", &[In("sources", &[Drop("clusterTrustBundle"), Drop("podCertificate")])])],
     ),
 ];
 const GATED_CONTAINER_FIELDS: &[Rule] = &[
     Drop("restartPolicyRules"),
-    In("lifecycle", &[Drop("stopSignal")]),
+    Call(|container| {
+        if container["lifecycle"].map().contains("stopSignal") {
+            retain_in(container, "lifecycle", |hooks| drop(hooks.map_mut().remove("stopSignal")));
+        }
+    }),
     In("env", &[In("valueFrom", &[Drop("fileKeyRef")])]),
 ];
 
@@ -55,18 +63,25 @@ pub fn prepare(kind: Kind, object: &mut Value, old: Option<&Value>, uid: &str) {
                 &[In("scaleUp", &[Drop("tolerance")]), In("scaleDown", &[Drop("tolerance")])];
             edit_at(object, &["spec", "behavior"], &mut |behavior| apply(behavior, GATED));
         }
-        (Kind::Job, None) if !object["spec"]["manualSelector"].is_true() => {
-            generate_selector(object, uid)
+        (Kind::Job, _) => {
+            if old.is_none() && !object["spec"]["manualSelector"].is_true() {
+                generate_selector(object, uid);
+            }
+            defaults::labels_from_template(object);
+        }
+        (Kind::PersistentVolumeClaim, _) => {
+            edit(object, "spec", |spec| data_sources(spec, old.is_none()))
         }
         (Kind::Service, _) => service::allocate(object, old),
         (Kind::Secret, _) => merge_string_data(object),
         (Kind::Namespace, _) => {
             edit(object, "metadata", defaults::name_label);
-            let finalizers = old
-                .map_or(Value::from_iter(["kubernetes"]), |old| old["spec"]["finalizers"].clone());
-            let spec = object.entry("spec").map_mut();
-            spec.remove("finalizers");
-            inherit(spec, "finalizers", &finalizers);
+            let mut finalizers =
+                old.map_or(&object["spec"], |old| &old["spec"])["finalizers"].clone();
+            if !finalizers.items().contains(&"kubernetes".into()) {
+                finalizers.items_mut().push("kubernetes".into());
+            }
+            object.entry("spec").map_mut().insert("finalizers", finalizers);
         }
         _ => {}
     }
@@ -85,11 +100,44 @@ fn generate_selector(job: &mut Map, uid: &str) {
         fill(labels, key, || uid);
     }
     fill(spec.at_mut(&["selector", "matchLabels"]).map_mut(), UID_LABEL, || uid);
-    defaults::labels_from_template(job);
 }
 
 fn merge_string_data(secret: &mut Map) {
     for (key, text) in secret.remove("stringData").unwrap_or_default().map().texts() {
         secret.entry("data").map_mut().insert(key, BASE64_STANDARD.encode(text));
     }
+}
+
+/// Changes a field, and removes it if that leaves it empty.
+fn retain_in(map: &mut Map, key: &str, change: impl FnOnce(&mut Value)) {
+    let Some(value) = map.get_mut(key) else { return };
+    change(value);
+    if value.map().is_empty() && value.items().is_empty() {
+        map.remove(key);
+    }
+}
+
+fn drop_image_volumes(spec: &mut Map) {
+    let images = spec["volumes"].items().iter().filter(|volume| !volume["image"].is_null());
+    let names: Vec<_> = images.map(|volume| volume["name"].clone()).collect();
+    if names.is_empty() {
+        return;
+    }
+    let remove = |list: &mut Value| list.items_mut().retain(|item| !names.contains(&item["name"]));
+    retain_in(spec, "volumes", remove);
+    for list in ["containers", "initContainers"] {
+        edit(spec, list, |container| retain_in(container, "volumeMounts", remove));
+    }
+}
+
+/// Mirrors `NormalizeDataSources`: the old field takes only claims and snapshots.
+fn data_sources(spec: &mut Map, is_new: bool) {
+    if is_new
+        && !matches!(spec["dataSource"]["kind"].text(), "PersistentVolumeClaim" | "VolumeSnapshot")
+    {
+        spec.remove("dataSource");
+    }
+    edit(spec, "dataSourceRef", |source| drop(source.remove("namespace")));
+    inherit(spec, "dataSourceRef", &spec["dataSource"].clone());
+    inherit(spec, "dataSource", &spec["dataSourceRef"].clone());
 }

@@ -82,6 +82,11 @@ impl Quantity {
         divide_up(self.nanos, 1_000_000)
     }
 
+    /// The sum, in this one's notation.
+    pub fn plus(self, other: Quantity) -> Quantity {
+        Quantity { nanos: self.nanos.saturating_add(other.nanos), ..self }
+    }
+
     /// Rounded up to a whole thousandth, as every list of resources is.
     pub fn rounded_to_milli(self) -> Quantity {
         Quantity { nanos: self.milli() * 1_000_000, ..self }

@@ -2,7 +2,7 @@
 //!
 //! Each line of that file is a type and its fields, as `name:type[:patch strategy:merge key]`.
 //! Before a type, `*` marks a Go pointer, `!` a field without `omitempty`, `[]` a list and `{}`
-//! a map. `examples/schema.rs` writes it.
+//! a map; `~` marks a named string type. `examples/schema.rs` writes it.
 
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
@@ -36,7 +36,8 @@ pub(super) struct Field {
 }
 
 pub(super) enum Type {
-    String,
+    /// With the name of its Go type.
+    String(&'static str),
     Bool,
     Int32,
     Int64,
@@ -99,9 +100,9 @@ impl Field {
 }
 
 impl Type {
-    fn parse(source: &str) -> Type {
+    fn parse(source: &'static str) -> Type {
         match source {
-            "string" => Type::String,
+            "string" => Type::String(source),
             "bool" => Type::Bool,
             "int32" => Type::Int32,
             "int64" => Type::Int64,
@@ -110,6 +111,7 @@ impl Type {
             "intstr" => Type::IntOrString,
             "time" => Type::Time,
             "any" => Type::Any,
+            _ if source.starts_with('~') => Type::String(&source[1..]),
             _ => match source.split_at(2) {
                 ("[]", item) => Type::List(Type::parse(item).into()),
                 ("{}", item) => Type::Map(Type::parse(item).into()),
@@ -121,7 +123,7 @@ impl Type {
     /// Go's zero value, as JSON.
     pub fn zero(&self) -> Value {
         match self {
-            Type::String | Type::Bytes => "".into(),
+            Type::String(_) | Type::Bytes => "".into(),
             Type::Bool => false.into(),
             Type::Int32 | Type::Int64 | Type::IntOrString => 0.into(),
             Type::Quantity => "0".into(),
@@ -135,7 +137,8 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Type::String | Type::Time | Type::Any => out.write_str("string"),
+            Type::String(name) => out.write_str(name),
+            Type::Time | Type::Any => out.write_str("string"),
             Type::Bool => out.write_str("bool"),
             Type::Int32 | Type::IntOrString => out.write_str("int32"),
             Type::Int64 => out.write_str("int64"),

@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::rules::{edit, fill, inherit};
+use super::{FieldError, Kind, Refusal};
 use crate::value::{Map, Value};
 
 pub(super) fn has_node_ports(spec: &Map) -> bool {
@@ -21,6 +22,26 @@ pub(super) fn needs_health_check(spec: &Map) -> bool {
     spec["type"].text() == "LoadBalancer" && spec["externalTrafficPolicy"].text() == "Local"
 }
 
+/// Refuses a Service that asks for a node port which one of the `others`' specs holds.
+/// It runs before [`prepare`](super::prepare) adds ports of its own choosing.
+pub fn check_node_ports<'a>(
+    service: &Value,
+    others: impl Iterator<Item = &'a Value>,
+) -> Result<(), Refusal> {
+    let wanted = service["spec"]["ports"].items();
+    let taken =
+        others.flat_map(|spec| spec["ports"].items()).filter_map(|port| port["nodePort"].as_int());
+    let clash = |number| {
+        Some((wanted.iter().position(|port| port["nodePort"].as_int() == Some(number))?, number))
+    };
+    let Some((index, number)) = taken.filter_map(clash).min() else { return Ok(()) };
+    let cause = FieldError {
+        field: format!("spec.ports[{index}].nodePort"),
+        message: format!("Invalid value: {number}: provided port is already allocated"),
+    };
+    Err(Refusal::invalid(Kind::Service, service["metadata"]["name"].text(), vec![cause]))
+}
+
 pub(super) fn allocate(service: &mut Map, old: Option<&Value>) {
     let seed = FxBuildHasher.hash_one(service["metadata"]["name"].text()) >> 8;
     let spec = service.entry("spec").map_mut();
@@ -33,6 +54,13 @@ pub(super) fn allocate(service: &mut Map, old: Option<&Value>) {
     fill(spec, "clusterIP", || format!("10.96.{}.{}", seed % 255 + 1, (seed >> 8) % 254 + 1));
     let address = spec["clusterIP"].clone();
     fill(spec, "clusterIPs", || vec![address]);
+    if spec["clusterIP"].text() == "None"
+        && !spec.contains("selector")
+        && !spec.contains("ipFamilyPolicy")
+    {
+        spec.insert("ipFamilyPolicy", "RequireDualStack");
+        fill(spec, "ipFamilies", || Value::from_iter(["IPv4", "IPv6"]));
+    }
     fill(spec, "ipFamilies", || Value::from_iter(["IPv4"]));
     fill(spec, "ipFamilyPolicy", || "SingleStack");
     let mut taken: Vec<_> =

@@ -36,13 +36,13 @@ pub fn apply(
         (PatchType::Json, Value::List(operations)) => {
             return json(&with_empties(kind, current), operations);
         }
-        (PatchType::Json, _) => return Err(wrong_shape(patch, "jsonpatch.Patch")),
+        (PatchType::Json, _) => return Err(wrong_shape(patch_type, patch)),
         (PatchType::Merge, Value::Map(_)) => merge(&mut object, patch),
         (PatchType::Strategic, Value::Map(patch)) => {
             let root = Struct::of(kind, &object);
             strategic::merge_maps(object.map_mut(), patch, root)?;
         }
-        _ => return Err(wrong_shape(patch, "map[string]interface {}")),
+        _ => return Err(wrong_shape(patch_type, patch)),
     }
     Ok(object)
 }
@@ -97,6 +97,7 @@ fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
     let run = || {
         let mut document = serde_json::to_value(object).ok()?;
         for operation in operations {
+            let operation = &from_the_end(operation, &document);
             let mut step = |operation: &Value| {
                 let operation = serde_json::from_str(&operation.to_json()).ok()?;
                 json_patch::patch(&mut document, &[operation]).ok()
@@ -123,9 +124,33 @@ fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
     })
 }
 
-fn wrong_shape(patch: &Value, expected: &str) -> Refusal {
+/// The API server also takes a negative index, which counts from the end of the list.
+fn from_the_end(operation: &Value, document: &serde_json::Value) -> Value {
+    let resolve = || {
+        let (parent, last) = operation["path"].text().rsplit_once('/')?;
+        let back: usize = last.strip_prefix('-')?.parse().ok()?;
+        let length = document.pointer(parent)?.as_array()?.len()
+            + usize::from(operation["op"].text() == "add");
+        Some(format!("{parent}/{}", length.checked_sub(back)?))
+    };
+    let mut operation = operation.clone();
+    if let Some(path) = resolve() {
+        operation.map_mut().insert("path", path);
+    }
+    operation
+}
+
+fn wrong_shape(patch_type: PatchType, patch: &Value) -> Refusal {
+    let context = if patch_type == PatchType::Strategic { "" } else { "error decoding patch: " };
+    let expected = if patch_type == PatchType::Json {
+        "[]handlers.jsonPatchOp"
+    } else {
+        "map[string]interface {}"
+    };
     let found = super::decode::json_type(patch);
-    Refusal::bad_request(format!("json: cannot unmarshal {found} into Go value of type {expected}"))
+    Refusal::bad_request(format!(
+        "{context}json: cannot unmarshal {found} into Go value of type {expected}"
+    ))
 }
 
 /// What tells the items of a merged list apart: the merge key's value, or the item itself.
@@ -145,7 +170,7 @@ fn require_merge_key(items: &[Value], merge_key: Option<&str>) -> Result<(), Str
 }
 
 /// Go's `%v`.
-fn go_syntax(value: &Value) -> String {
+pub(super) fn go_syntax(value: &Value) -> String {
     use itertools::Itertools;
     match value {
         Value::Null => "<nil>".to_owned(),

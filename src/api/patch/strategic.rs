@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, go_syntax, identity, require_merge_key,
 };
-use crate::api::schema::{Field, Struct};
+use crate::api::schema::{Field, Struct, Type};
 use crate::api::{Reason, Refusal};
 use crate::value::{Map, Value};
 
@@ -48,6 +48,12 @@ pub(super) fn merge_maps(
         } else if value.is_null() {
             target.remove(key);
         } else if key != RETAIN_KEYS {
+            // The normal form leaves out an empty struct that the real object has.
+            if field(key).is_some_and(|it| !it.pointer && matches!(it.shape, Type::Struct(_)))
+                && !target.contains(key)
+            {
+                target.insert(key.clone(), Map::new());
+            }
             match (target.get_mut(key), value, field(key)) {
                 (Some(Value::Map(child)), Value::Map(change), field)
                     if !field.is_some_and(|it| it.replaces) =>

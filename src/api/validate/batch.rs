@@ -1,6 +1,6 @@
 //! Jobs and CronJobs.
 
-use super::at::At;
+use super::at::{At, Seen};
 use super::{meta, pod, workload};
 use crate::api::{Schedule, Selector, cron, names};
 use crate::map;
@@ -10,8 +10,18 @@ const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
 
 pub(super) fn job(job: At<'_>, old: Option<&Value>) {
     let spec = job.field("spec");
-    if old.is_none() && !spec["manualSelector"].is_true() {
-        generated_selector(spec, &job["metadata"]["name"]);
+    let name = &job["metadata"]["name"];
+    if !spec["manualSelector"].is_true() && !name.is_null() {
+        generated_selector(spec, name);
+    }
+    if spec["completionMode"].text() == "Indexed" && spec.field("completions").int() > 0 {
+        let last_host =
+            format!("{}-{}", name.text().replace("-#", "-"), spec.field("completions").int() - 1);
+        if !names::dns_label(&last_host).is_empty() {
+            job.field("metadata").field("name").invalid(format_args!(
+                "will not able to create pod with invalid DNS label: {last_host}"
+            ));
+        }
     }
     job_spec(spec, old);
     let selector = spec.field("selector");
@@ -63,7 +73,8 @@ fn generated_selector(spec: At<'_>, name: &Value) {
     let metadata = template.field("metadata");
     let labels = metadata.field("labels");
     for (key, value) in generated.iter().filter(|(key, value)| labels[key] != **value) {
-        labels.key(key).showing(&labels).invalid(format_args!("must be '{}'", value.text()));
+        let (label, rule) = (labels.key(key), format!("must be '{}'", value.text()));
+        if label.is_set() { label.showing(&labels).invalid(rule) } else { label.required(rule) }
     }
     if !Selector::from_label_selector(&spec["selector"]).matches(&generated) {
         spec.field("selector").invalid("`selector` not auto-generated");
@@ -94,6 +105,7 @@ fn job_spec(spec: At<'_>, old: Option<&Value>) {
     } else if spec.field("maxFailedIndexes").int() > spec.field("completions").int() {
         spec.field("maxFailedIndexes").invalid("must be less than or equal to completions");
     }
+    spec.with("successPolicy", |policy| success_policy(policy, spec.field("completions").int()));
     let has_policy = spec.has("podFailurePolicy");
     spec.field("podFailurePolicy").each("rules", |rule| failure_rule(rule, &spec));
     spec.field("podReplacementPolicy").one_of(if has_policy {
@@ -114,6 +126,41 @@ fn job_spec(spec: At<'_>, old: Option<&Value>) {
     }
 }
 
+fn success_policy(policy: At<'_>, completions: i64) {
+    if !policy.has("rules") {
+        policy
+            .field("rules")
+            .required("at least one rules must be specified when the successPolicy is specified");
+    }
+    policy.each("rules", |rule| {
+        if rule.map().is_empty() {
+            rule.required("at least one of succeededCount or succeededIndexes must be specified");
+        }
+        rule.with("succeededIndexes", |indexes| {
+            let mut previous = -1;
+            for word in indexes.text().split([',', '-']) {
+                let problem = match word.parse::<i64>() {
+                    Err(_) => "cannot convert string to integer for index",
+                    Ok(index) if index >= completions => "too large index",
+                    Ok(index) if index <= std::mem::replace(&mut previous, index) => {
+                        "non-increasing order"
+                    }
+                    Ok(_) => continue,
+                };
+                return indexes
+                    .invalid(format_args!("error parsing succeededIndexes: {problem}: {word:?}"));
+            }
+        });
+        let count = rule.field("succeededCount");
+        count.non_negative();
+        if count.int() > completions {
+            count.invalid(format_args!(
+                "must be less than or equal to {completions} (the number of specified completions)"
+            ));
+        }
+    });
+}
+
 fn failure_rule(rule: At<'_>, job: &Value) {
     let action = rule.field("action");
     action.require_one_of(&["Count", "FailIndex", "FailJob", "Ignore"]);
@@ -123,9 +170,7 @@ fn failure_rule(rule: At<'_>, job: &Value) {
     rule.with("onExitCodes", |codes| {
         codes.field("operator").require_one_of(&["In", "NotIn"]);
         codes.with("containerName", |name| {
-            let mut containers = ["containers", "initContainers"]
-                .into_iter()
-                .flat_map(|list| job["template"]["spec"][list].items());
+            let mut containers = pod::containers(&job["template"]["spec"]);
             if !containers.any(|container| container["name"] == *name) {
                 name.invalid(
                     "must be one of the container or initContainer names in the pod template",
@@ -141,7 +186,9 @@ fn failure_rule(rule: At<'_>, job: &Value) {
         {
             value.invalid("must not be 0 for the In operator");
         }
-        if !values.items().is_sorted_by(|a, b| a.as_int() < b.as_int()) {
+        let mut seen = Seen::new();
+        values.list().filter(|value| seen.repeats(value.int())).for_each(|value| value.duplicate());
+        if !values.items().is_sorted_by_key(Value::as_int) {
             values.invalid("must be ordered");
         }
     });

@@ -28,19 +28,21 @@ pub(super) fn container(container: At<'_>, volumes: &Seen<Str>, pod: &Value, ini
     container.with("envFrom", env_from);
     mounts(container, volumes);
     container.field("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
-    container.with("resources", resources::requirements);
+    container.with("resources", |at| resources::requirements(at, pod));
     container.with("resizePolicy", |policies| {
-        for policy in policies.items() {
+        let mut seen = Seen::new();
+        for policy in policies.list() {
+            if seen.repeats(policy["resourceName"].to_str()) {
+                policy.showing(&policy["resourceName"]).duplicate();
+            }
             policies.showing(&policy["resourceName"]).require_one_of(&["cpu", "memory"]);
             policies
                 .showing(&policy["restartPolicy"])
                 .require_one_of(&["NotRequired", "RestartContainer"]);
         }
     });
-    container.with("securityContext", security::container);
-    if init {
-        container.field("restartPolicy").one_of(&["Always"]);
-    }
+    container.with("securityContext", |context| security::container(context, pod));
+
     if init && container["restartPolicy"].text() != "Always" {
         for name in std::iter::once("lifecycle").chain(PROBES) {
             container
@@ -56,9 +58,6 @@ pub(super) fn container(container: At<'_>, volumes: &Seen<Str>, pod: &Value, ini
     });
     for name in PROBES {
         container.with(name, |at| probe(at, name == "readinessProbe"));
-    }
-    if !init {
-        container.forbid("restartPolicy", "may not be set for non-init containers");
     }
 }
 

@@ -9,7 +9,7 @@ const ANNOTATION_BYTES: usize = 256 * 1024;
 
 fn name_format(kind: Kind) -> Format {
     match kind {
-        Kind::Namespace | Kind::StatefulSet => names::dns_label,
+        Kind::Namespace | Kind::StatefulSet => |name| names::dns_label(&name.replace("-#", "-")),
         Kind::Service => names::dns_1035_label,
         Kind::Role
         | Kind::ClusterRole
@@ -22,7 +22,7 @@ fn name_format(kind: Kind) -> Format {
 
 pub(super) fn object_meta(kind: Kind, meta: At<'_>, old: Option<&Value>) {
     if let Some(old) = old {
-        update(meta, old);
+        no_new_finalizers(meta, old);
     } else {
         meta.with("generateName", |prefix| {
             // A random suffix will follow, so the prefix may end with a dash.
@@ -40,14 +40,16 @@ pub(super) fn object_meta(kind: Kind, meta: At<'_>, old: Option<&Value>) {
     }
     let changed = |name| meta.get(name).filter(|new| old.is_none_or(|old| old[name] != **new));
     changed("labels").map(labels);
-    changed("annotations").map(annotations);
+    if let Some(changed) = changed("annotations") {
+        annotations(changed);
+    }
     changed("ownerReferences").map(owner_references);
     if let Some(list) = changed("finalizers") {
         finalizers(kind, list);
     }
 }
 
-fn update(meta: At<'_>, old: &Value) {
+fn no_new_finalizers(meta: At<'_>, old: &Value) {
     if !old["deletionTimestamp"].is_null() {
         let finalizers = meta.field("finalizers");
         let added = finalizers.items().iter().filter(|it| !old["finalizers"].items().contains(it));
@@ -58,7 +60,6 @@ fn update(meta: At<'_>, old: &Value) {
             ));
         }
     }
-    meta.immutable("name", old);
 }
 
 pub(super) fn labels(labels: At<'_>) {
@@ -88,11 +89,10 @@ fn owner_references(owners: At<'_>) {
     let mut controller: Option<&Value> = None;
     for owner in owners.items() {
         let owner_at = owners.showing(owner);
-        for (name, word) in
-            [("apiVersion", "version"), ("kind", "kind"), ("name", "name"), ("uid", "uid")]
-        {
+        for name in ["apiVersion", "kind", "name", "uid"] {
             if owner[name].is_null() {
-                owner_at.field(name).invalid_as("", format_args!("{word} must not be empty"));
+                let subject = if name == "apiVersion" { "version " } else { "" };
+                owner_at.field(name).invalid_as("", format_args!("{subject}must not be empty"));
             }
         }
         if owner["controller"].is_true() {
@@ -108,7 +108,7 @@ fn owner_references(owners: At<'_>) {
     }
 }
 
-fn finalizers(kind: Kind, list: At<'_>) {
+pub(super) fn finalizers(kind: Kind, list: At<'_>) {
     list.items().iter().for_each(|name| list.text_is(name.text(), names::qualified_name));
     let has = |name| list.items().iter().any(|it| it.text() == name);
     if has("orphan") && has("foregroundDeletion") {

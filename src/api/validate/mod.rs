@@ -1,5 +1,6 @@
 //! The API server's validation, with its field paths and messages.
 
+mod annotations;
 mod at;
 mod autoscaler;
 mod batch;
@@ -30,6 +31,11 @@ pub fn validate(kind: Kind, new: &Value, old: Option<&Value>) -> Result<(), Erro
     if !kind.is_modelled() {
         return Err(Error::Unmodelled(format!("the kind {}", kind.group_kind())));
     }
+    if kind == Kind::LimitRange && new["metadata"]["name"].is_null() {
+        return Err(Error::Unmodelled(
+            "a LimitRange without a name, which gets a random one".into(),
+        ));
+    }
     let errors = RefCell::default();
     let object = At::root(new, &errors);
     if kind == Kind::Service {
@@ -48,6 +54,9 @@ pub fn validate(kind: Kind, new: &Value, old: Option<&Value>) -> Result<(), Erro
 
 fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
     let (spec, old_spec) = (object.field("spec"), old.map(|old| &old["spec"]));
+    if kind == Kind::Pod {
+        annotations::of_pod(object.field("metadata").field("annotations"), &spec);
+    }
     if spec.is_set() && old_spec == Some(spec.value) {
         return;
     }
@@ -66,7 +75,8 @@ fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
         Kind::HorizontalPodAutoscaler => autoscaler::spec(spec),
         Kind::PodDisruptionBudget => policy::disruption_budget(spec),
         Kind::ResourceQuota => policy::quota(spec, old_spec),
-        Kind::LimitRange => spec.each("limits", policy::limit),
+        Kind::LimitRange => policy::limit_range(spec),
+        Kind::Namespace => meta::finalizers(kind, spec.field("finalizers")),
         Kind::PriorityClass => policy::priority_class(object, old),
         Kind::RuntimeClass => policy::runtime_class(object, old),
         Kind::Node => placement::taints(object),
@@ -78,7 +88,7 @@ fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
         Kind::PersistentVolumeClaim => storage::claim(spec, old_spec),
         Kind::PersistentVolume => storage::persistent_volume(spec, old_spec),
         Kind::StorageClass => storage::class(object, old),
-        Kind::Ingress => network::ingress(spec),
+        Kind::Ingress => network::ingress(object, old.is_none()),
         Kind::IngressClass => spec.field("controller").require_is(network::domain_prefixed_path),
         Kind::NetworkPolicy => network::policy(spec),
         Kind::Role | Kind::ClusterRole => rbac::role(object, kind.namespaced()),

@@ -31,7 +31,13 @@ pub(super) fn cidr(text: &str) -> Vec<String> {
     }
 }
 
-pub(super) fn ingress(spec: At<'_>) {
+pub(super) fn ingress(ingress: At<'_>, is_new: bool) {
+    let (spec, metadata) = (ingress.field("spec"), ingress.showing(&ingress["metadata"]));
+    metadata.field("annotations").with("kubernetes.io/ingress.class", |class| {
+        if is_new && spec.has("ingressClassName") && spec["ingressClassName"] != *class {
+            class.invalid("must match `ingressClassName` when both are specified");
+        }
+    });
     if !spec.has("rules") && !spec.has("defaultBackend") {
         spec.invalid_as(
             spec["rules"].clone(),

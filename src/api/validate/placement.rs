@@ -1,5 +1,7 @@
 //! What decides a pod's node: affinity, spread constraints, tolerations and taints.
 
+use rustc_hash::FxHashMap;
+
 use super::at::{At, Seen};
 use super::meta;
 use crate::api::names;
@@ -99,8 +101,8 @@ fn label_keys(term: At<'_>) {
 }
 
 pub(super) fn spread_constraints(constraints: At<'_>) {
-    let mut seen = Seen::new();
-    for constraint in constraints.list() {
+    let mut last_with = FxHashMap::default();
+    for (index, constraint) in constraints.list().enumerate() {
         let [skew, key, action] =
             ["maxSkew", "topologyKey", "whenUnsatisfiable"].map(|name| constraint.field(name));
         if skew.int() <= 0 {
@@ -110,9 +112,13 @@ pub(super) fn spread_constraints(constraints: At<'_>) {
             key.required("can not be empty");
         }
         action.showing(&action.to_str().into()).one_of(&["DoNotSchedule", "ScheduleAnyway"]);
-        if seen.repeats((key.to_str(), action.to_str())) {
+        if let Some(earlier) = last_with.insert((key.to_str(), action.to_str()), index) {
             let pair = format!("{{{}, {}}}", key.text(), action.text());
-            constraint.field("{topologyKey, whenUnsatisfiable}").showing(&pair.into()).duplicate();
+            constraints
+                .index(earlier)
+                .field("{topologyKey, whenUnsatisfiable}")
+                .showing(&pair.into())
+                .duplicate();
         }
         constraint.with("minDomains", |domains| {
             domains.positive("must be greater than zero");

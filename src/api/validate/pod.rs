@@ -3,12 +3,16 @@
 use std::net::IpAddr;
 
 use super::at::{At, Seen};
-use super::{container, meta, placement, resources, security, volume};
+use super::{annotations, container, meta, placement, resources, security, volume};
 use crate::api::names;
 use crate::api::rules::edit;
 use crate::value::Value;
 
-const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
+pub(super) const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
+
+pub(super) fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
+    CONTAINER_LISTS.into_iter().flat_map(|list| spec[list].items())
+}
 
 pub(super) fn pod(spec: At<'_>, old: Option<&Value>) {
     pod_spec(spec);
@@ -23,10 +27,7 @@ pub(super) fn pod(spec: At<'_>, old: Option<&Value>) {
     if let Some(old) = old {
         return update(spec, old);
     }
-    spec.forbid(
-        "ephemeralContainers",
-        "cannot be set on create; use the ephemeralcontainers updates instead",
-    );
+    spec.forbid("ephemeralContainers", "cannot be set on create");
     if spec.has("schedulingGates") {
         spec.forbid("nodeName", "cannot be set until all schedulingGates have been cleared");
     }
@@ -40,6 +41,7 @@ pub(super) fn template(template: At<'_>, old: Option<&Value>) {
     let metadata = template.showing(&template["metadata"]);
     meta::labels(metadata.field("labels"));
     meta::annotations(metadata.field("annotations"));
+    annotations::of_pod(metadata.field("annotations"), &template["spec"]);
     let spec = template.field("spec");
     pod_spec(spec);
     spec.forbid("ephemeralContainers", "ephemeral containers not allowed in pod template");
@@ -61,7 +63,7 @@ fn pod_spec(spec: At<'_>) {
         }
         host_ports(containers, spec["hostNetwork"].is_true(), list == "containers");
     }
-    spec.with("resources", resources::requirements);
+    resources::of_pod(spec);
     spec.field("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
     spec.field("dnsPolicy").one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
     meta::labels(spec.field("nodeSelector"));
@@ -95,13 +97,16 @@ fn pod_spec(spec: At<'_>) {
     }
     spec.field("preemptionPolicy").one_of(&["PreemptLowerPriority", "Never"]);
     spec.with("os", |os| match os["name"].text() {
-        "" => os.field("name").required("cannot be empty"),
+        "" => os.field("name").required(""),
         _ => os.showing(&os["name"]).one_of(&["linux", "windows"]),
     });
 }
 
 pub(super) fn ip_address(text: &str) -> Vec<String> {
+    // Fields from before 1.33 still accept leading zeros.
+    let padded = || text.split('.').map(str::parse::<u8>).map(|part| part.is_ok()).eq([true; 4]);
     match text.parse::<IpAddr>() {
+        Err(_) if padded() => vec![],
         Ok(_) => vec![],
         Err(_) => vec!["must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".to_owned()],
     }

@@ -1,6 +1,6 @@
 //! Kinds that set bounds on pods: budgets, quotas, limit ranges, priority and runtime classes.
 
-use super::at::At;
+use super::at::{At, Seen};
 use super::resources::{self, Place};
 use super::{meta, placement, workload};
 use crate::api::names;
@@ -51,21 +51,24 @@ pub(super) fn quota(spec: At<'_>, old: Option<&Value>) {
     let selector = spec.field("scopeSelector");
     selector.field("matchExpressions").showing(&selector).items_unindexed("matchExpressions", |rule| {
         let (scope, operator) = (rule["scopeName"].text(), rule.field("operator"));
-        check_scope(rule.field("scopeName"), scope);
-        if !scope.ends_with("Class") && operator.text() != "Exists" {
+        check_scope(rule.field("scopeName").showing(&scope.into()), scope); if SCOPES.contains(&scope) && !scope.ends_with("Class") && operator.text() != "Exists" {
             operator.invalid("must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity");
         }
         if !meta::set_operator(rule) {
-            operator.invalid("not a valid selector operator");
+            operator.invalid_as(operator.text(), "not a valid selector operator");
         }
     });
-    old.inspect(|old| spec.immutable("scopes", old));
+    if old.is_some_and(|old| {
+        SCOPES.iter().any(|&scope| has(scope) != old["scopes"].items().contains(&scope.into()))
+    }) {
+        scopes.invalid("field is immutable");
+    }
 }
 
 fn scope_covers(scope: &str, resource: &str) -> bool {
     let computes = matches!(resource.rsplit('.').next(), Some("cpu" | "memory"));
     match scope {
-        _ if resource.contains('/') || !SCOPES.contains(&scope) => true,
+        _ if !resources::is_standard(resource) || !SCOPES.contains(&scope) => true,
         "BestEffort" => resource == "pods",
         "VolumeAttributesClass" => {
             matches!(resource, "persistentvolumeclaims" | "requests.storage")
@@ -74,8 +77,17 @@ fn scope_covers(scope: &str, resource: &str) -> bool {
     }
 }
 
-/// One item of a LimitRange.
-pub(super) fn limit(limit: At<'_>) {
+pub(super) fn limit_range(spec: At<'_>) {
+    let mut seen = Seen::new();
+    spec.each("limits", |item| {
+        if seen.repeats(item["type"].to_str()) {
+            item.field("type").duplicate();
+        }
+        limit(item);
+    });
+}
+
+fn limit(limit: At<'_>) {
     let sort = limit.field("type");
     if sort.passes(|sort| sort.is(names::qualified_name))
         && !sort.text().contains('/')
@@ -88,7 +100,9 @@ pub(super) fn limit(limit: At<'_>) {
     for list in ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"]
         .map(|name| limit.field(name))
     {
-        list.map().iter().for_each(|(name, _)| resources::entry(list.key(name), name, place));
+        list.map()
+            .iter()
+            .for_each(|(name, _)| resources::resource_name(list.key(name), name, place));
     }
     if sort.text() == "Pod" {
         for name in ["default", "defaultRequest"] {
@@ -124,8 +138,19 @@ pub(super) fn limit(limit: At<'_>) {
         }
     }
     let ratios = limit.field("maxLimitRequestRatio");
-    for (name, ratio) in ratios.map().iter().filter(|(_, ratio)| milli(ratio) < Some(1000)) {
-        ratios.key(name).invalid(format_args!("ratio {} is less than 1", ratio.text()));
+    for (name, ratio) in ratios.map().iter() {
+        let (text, ratio) = (ratio.text(), milli(ratio).unwrap_or(0) as f64 / 1000.0);
+        let bounds = milli(&limit["max"][name]).zip(milli(&limit["min"][name]));
+        if ratio < 1.0 {
+            ratios.key(name).invalid(format_args!("ratio {text} is less than 1"));
+        }
+        if let Some(widest) =
+            bounds.map(|(max, min)| max as f64 / min as f64).filter(|widest| ratio > *widest)
+        {
+            ratios
+                .key(name)
+                .invalid(format_args!("ratio {text} is greater than max/min = {widest:.6}"));
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn allocation(spec: At<'_>, old: Option<&Value>) {
             |address: IpAddr| matches!(address, IpAddr::V4(v4) if v4.octets()[..2] == [10, 96]);
         if address.parse().is_ok_and(|address| !in_range(address)) {
             spec.field("clusterIPs").invalid(format_args!(
-                "failed to allocate IP {address}: the provided network does not match the current range"
+                "failed to allocate IP {address}: the provided IP ({address}) is not in the valid range. The range of valid IPs is 10.96.0.0/16"
             ));
         }
     }
@@ -83,7 +83,13 @@ pub(super) fn spec(spec: At<'_>, old: Option<&Value>) {
             seconds.invalid("must be greater than 0 and less than 86400");
         }
     });
-    spec.each("ipFamilies", |family| family.one_of(&["IPv4", "IPv6"]));
+    let mut families = Seen::new();
+    spec.each("ipFamilies", |family| {
+        family.one_of(&["IPv4", "IPv6"]);
+        if families.repeats(family.to_str()) {
+            family.duplicate();
+        }
+    });
     spec.field("ipFamilyPolicy").one_of(&["PreferDualStack", "RequireDualStack", "SingleStack"]);
     spec.each("externalIPs", routable);
     spec.field("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
@@ -110,15 +116,16 @@ fn unique_ports(spec: At<'_>) {
 }
 
 fn traffic(spec: At<'_>) {
-    spec.each("loadBalancerSourceRanges", |range| {
-        range.text_is(range.text().trim(), network::cidr)
-    });
-    if spec["type"].text() != "LoadBalancer" {
-        for name in
-            ["loadBalancerSourceRanges", "loadBalancerClass", "allocateLoadBalancerNodePorts"]
-        {
-            spec.forbid(name, "may only be used when `type` is 'LoadBalancer'");
-        }
+    // Upstream writes this path with a capital.
+    let ranges = spec.field("LoadBalancerSourceRanges");
+    let ranges = ranges.showing(&spec["loadBalancerSourceRanges"]);
+    ranges.list().for_each(|range| range.text_is(range.text().trim(), network::cidr));
+    let balancer_only =
+        [ranges, spec.field("loadBalancerClass"), spec.field("allocateLoadBalancerNodePorts")];
+    for field in
+        balancer_only.iter().filter(|field| field.is_set() && spec["type"].text() != "LoadBalancer")
+    {
+        field.forbidden("may only be used when `type` is 'LoadBalancer'");
     }
     spec.with("externalTrafficPolicy", |policy| match is_externally_accessible(spec.map()) {
         true => policy.one_of(&["Cluster", "Local"]),
@@ -191,6 +198,16 @@ pub(super) fn endpoint_slice(slice: At<'_>, old: Option<&Value>) {
             endpoint.each("addresses", routable);
         }
     });
-    slice.each("ports", |port| port.field("protocol").one_of(PROTOCOLS));
+    let mut seen = Seen::new();
+    slice.each("ports", |port| {
+        let name = port.field("name");
+        if !name.text().is_empty() {
+            name.is(names::dns_label);
+        }
+        if seen.repeats(name.to_str()) {
+            name.duplicate();
+        }
+        port.field("protocol").one_of(PROTOCOLS);
+    });
     old.inspect(|old| slice.immutable("addressType", old));
 }

@@ -82,6 +82,12 @@ pub(super) fn persistent_volume(spec: At<'_>, old: Option<&Value>) {
     });
     let source = volume::source(spec);
     spec.with("csi", |csi| csi.require_all(&["volumeHandle"]));
+    if spec["hostPath"]["path"].text() == "/"
+        && spec["persistentVolumeReclaimPolicy"].text() == "Recycle"
+    {
+        spec.field("persistentVolumeReclaimPolicy")
+            .forbidden("may not be 'recycle' for a hostPath mount of '/'");
+    }
     if spec.has("local") && !spec.has("nodeAffinity") {
         spec.field("nodeAffinity").required("Local volume requires node affinity");
     }

@@ -98,10 +98,12 @@ pub(super) fn stateful_set(spec: At<'_>, old: Option<&Value>) {
             .field(name)
             .one_of(&["Retain", "Delete"]);
     }
-    spec.each("volumeClaimTemplates", |claim| storage::claim(claim.field("spec"), None));
+    if old.is_none() {
+        spec.each("volumeClaimTemplates", |claim| storage::claim(claim.field("spec"), None));
+        spec.field("serviceName").if_set_is(names::dns_label);
+    }
     spec.all_non_negative(&["replicas", "minReadySeconds"]);
     spec.field("ordinals").field("start").non_negative();
-    spec.field("serviceName").if_set_is(names::dns_label);
     selected_pods(
         spec.showing(&with_claim_volumes(&spec)),
         old.map(with_claim_volumes).as_ref(),
