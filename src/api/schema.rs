@@ -63,8 +63,9 @@ impl Struct {
         {
             return Struct::named("v1.HorizontalPodAutoscaler");
         }
-        *ROOTS[kind as usize]
-            .get_or_init(|| Struct::named(&[kind.version(), kind.name()].join(".")))
+        *ROOTS[kind as usize].get_or_init(|| {
+            Struct::named(&[kind.version(), kind.name()].join(".")).filter(|_| kind.is_modelled())
+        })
     }
 
     pub fn fields(&self) -> &[Field] {

@@ -72,7 +72,9 @@ fn generated_selector(spec: At<'_>, name: &Value) {
     let template = spec.field("template");
     let metadata = template.field("metadata");
     let labels = metadata.field("labels");
-    for (key, value) in generated.iter().filter(|(key, value)| labels[key] != **value) {
+    for (key, value) in
+        generated.iter().filter(|(key, value)| !labels.has(key) || labels[key] != **value)
+    {
         let (label, rule) = (labels.key(key), format!("must be '{}'", value.text()));
         if label.is_set() { label.showing(&labels).invalid(rule) } else { label.required(rule) }
     }

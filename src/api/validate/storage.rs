@@ -24,7 +24,17 @@ pub(super) fn claim(spec: At<'_>, old: Option<&Value>) {
     requests.key("storage").positive(POSITIVE);
     class_and_mode(spec);
     for name in ["dataSource", "dataSourceRef"] {
-        spec.with(name, |source| source.require_all(&["name", "kind"]));
+        spec.with(name, |source| {
+            source.require_all(&["name", "kind"]);
+            if source["apiGroup"].text().is_empty()
+                && source["kind"].text() != "PersistentVolumeClaim"
+            {
+                source.invalid_as(
+                    source["kind"].text(),
+                    "must be 'PersistentVolumeClaim' when referencing the default apiGroup",
+                );
+            }
+        });
     }
     let Some(old) = old else { return };
     // No claim is bound here, so none can be resized.
