@@ -71,8 +71,10 @@ impl<'a> Context<'a> {
         if self.is_local() && self.dry_run == DryRun::Server {
             refuse!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?");
         }
+        // The other verbs leave this complaint to the resource builder.
+        let checks_all = !matches!(self.verb, Verb::Delete | Verb::Wait);
         for flag in ["selector", "field-selector"] {
-            if self.args.is_on("all") && self.args.text(flag).is_some() {
+            if checks_all && self.args.is_on("all") && self.args.text(flag).is_some() {
                 refuse!("cannot set --all and --{flag} at the same time");
             }
         }

@@ -256,7 +256,7 @@ impl Context<'_> {
             );
         }
         let target = Target::new(kind, namespace, name);
-        if target.namespace != stated {
+        if target.namespace != stated && !self.is_local() {
             let metadata = manifest.at_mut(&["metadata"]).map_mut();
             metadata.remove("namespace");
             if kind.namespaced() {

@@ -118,7 +118,7 @@ fn update(
                 && matches!(why.reason(), Some(Reason::Invalid | Reason::Conflict)) =>
         {
             delete_and_create(context, target, modified, current, deletion)
-                .map_err(|why| applying(why, &modified.to_json()))
+                .map_err(|why| applying(why, &format!("{modified}\n")))
         }
         result => result.map_err(|why| applying(why.when("patching", file), &patch.to_json())),
     };

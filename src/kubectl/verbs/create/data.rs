@@ -35,13 +35,10 @@ fn with_data(context: &Context, kind: Kind, encode: fn(&str) -> String) -> Resul
                 kind.name(),
                 problems.join(",")
             );
+        } else if data.contains(key) && kind == Kind::Secret {
+            refuse!("cannot add key {key}, another key by that name already exists");
         } else if data.contains(key) {
-            let place = if kind == Kind::Secret {
-                String::new()
-            } else {
-                format!(" in Data for ConfigMap {name:?}")
-            };
-            refuse!("cannot add key {key:?}, another key by that name already exists{place}");
+            refuse!("cannot add key {key:?}, another key by that name already exists in Data for ConfigMap {name:?}");
         }
         data.insert(key, encode(text));
     }
