@@ -215,7 +215,7 @@ fn is_zero(value: &Value, shape: &Type) -> bool {
 }
 
 /// What Go's decoder calls this sort of JSON.
-pub(super) fn json_type(value: &Value) -> &'static str {
+pub(crate) fn json_type(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "bool",

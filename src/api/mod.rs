@@ -26,6 +26,7 @@ mod validate;
 
 pub use admission::admit_pod_spec;
 pub use cron::Schedule;
+pub(crate) use decode::json_type;
 pub use decode::{Decoded, Validation, decode, decode_patched, with_empties};
 pub use defaults::default;
 pub use error::{Error, FieldError, Invalid, Reason, Refusal};

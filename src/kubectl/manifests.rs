@@ -1,6 +1,7 @@
 //! What kubectl checks in a document of `-f` before it asks the server.
 
 use super::failure::aggregate;
+use crate::api::json_type;
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -102,15 +103,4 @@ fn check_metadata(metadata: &Value) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-fn json_type(value: &Value) -> &'static str {
-    match value {
-        Value::Null => "null",
-        Value::Bool(_) => "bool",
-        Value::Int(_) | Value::Float(_) => "number",
-        Value::Str(_) => "string",
-        Value::List(_) => "array",
-        Value::Map(_) => "object",
-    }
 }

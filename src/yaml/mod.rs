@@ -13,4 +13,5 @@ pub use manifest::manifests;
 pub use node::{Content, Node};
 pub use parse::{Error, documents, parse};
 pub use scalar::Style;
+pub(crate) use scalar::radix_and_digits;
 pub use write::write;

@@ -51,15 +51,20 @@ pub(super) fn resolve(text: &str) -> Resolved {
     }
 }
 
-fn number(text: &str) -> Resolved {
+/// The base that a prefix picks for a Go integer, and the digits after the sign and the prefix.
+pub(crate) fn radix_and_digits(text: &str) -> (u32, &str) {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (radix, digits) = match unsigned.as_bytes() {
+    match unsigned.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
         [b'0', b'o' | b'O', ..] => (8, &unsigned[2..]),
         [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
         [b'0', ..] => (8, unsigned),
         _ => (10, unsigned),
-    };
+    }
+}
+
+fn number(text: &str) -> Resolved {
+    let (radix, digits) = radix_and_digits(text);
     if let Ok(size) = u64::from_str_radix(digits, radix)
         && !digits.starts_with('+')
     {

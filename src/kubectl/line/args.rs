@@ -5,6 +5,7 @@ use super::verbs::Usage;
 use super::{BadLine, duration};
 use crate::kubectl::Invalid;
 use crate::value::Str;
+use crate::yaml::radix_and_digits;
 
 /// What follows the verb. Flags go by their long names, and their values have been checked.
 #[derive(Clone, Debug, Default)]
@@ -181,14 +182,7 @@ pub fn parse_bool(text: &str) -> Option<bool> {
 
 /// Mirrors `strconv.ParseInt` with base 0, where a prefix picks the base.
 fn parse_int(text: &str, bits: u8) -> Result<i64, &'static str> {
-    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let (radix, digits) = match unsigned.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
-        [b'0', b'o' | b'O', ..] => (8, &unsigned[2..]),
-        [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
-        [b'0', ..] => (8, unsigned),
-        _ => (10, unsigned),
-    };
+    let (radix, digits) = radix_and_digits(text);
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return Err("invalid syntax");
     }

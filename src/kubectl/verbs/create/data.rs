@@ -38,7 +38,9 @@ fn with_data(context: &Context, kind: Kind, encode: fn(&str) -> String) -> Resul
         } else if data.contains(key) && kind == Kind::Secret {
             refuse!("cannot add key {key}, another key by that name already exists");
         } else if data.contains(key) {
-            refuse!("cannot add key {key:?}, another key by that name already exists in Data for ConfigMap {name:?}");
+            refuse!(
+                "cannot add key {key:?}, another key by that name already exists in Data for ConfigMap {name:?}"
+            );
         }
         data.insert(key, encode(text));
     }
