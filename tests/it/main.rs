@@ -1,7 +1,11 @@
 //! The integration tests, as one binary.
 
 mod commands;
+mod common;
 mod grade_command;
+mod invariants;
+mod random_scenario;
+mod recordings;
 mod run_command;
 mod sandbox;
 mod snapshots;
