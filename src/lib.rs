@@ -23,8 +23,8 @@ pub mod kubectl;
 pub mod scenario;
 
 // Outcomes
-pub mod outcome;
 pub mod explore;
+pub mod outcome;
 
 // Results
 pub mod snapshot;

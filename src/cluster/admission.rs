@@ -18,14 +18,21 @@ fn forbidden(kind: Kind, name: &str, why: &str) -> Error {
 
 impl Cluster {
     /// The plugins that run before validation, on a client's manifest.
-    pub(super) fn admit_manifest(&self, kind: Kind, namespace: &str, manifest: &mut Value) -> Result<(), Error> {
+    pub(super) fn admit_manifest(
+        &self,
+        kind: Kind,
+        namespace: &str,
+        manifest: &mut Value,
+    ) -> Result<(), Error> {
         if kind.namespaced() && self.get(Kind::Namespace, "", namespace).is_none() {
             return Err(Error::Refused(Refusal::not_found(Kind::Namespace, namespace)));
         }
         match kind {
             Kind::Pod => api::admit_pod_spec(manifest.at_mut(&["spec"])),
             Kind::Node => {
-                return Err(Error::Unmodelled("creating a Node; list it under `nodes` instead".into()));
+                return Err(Error::Unmodelled(
+                    "creating a Node; list it under `nodes` instead".into(),
+                ));
             }
             Kind::StatefulSet
             | Kind::DaemonSet
@@ -33,7 +40,9 @@ impl Cluster {
             | Kind::CronJob
             | Kind::HorizontalPodAutoscaler
             | Kind::ResourceQuota
-            | Kind::LimitRange => return Err(Error::Unmodelled(format!("the kind {}", kind.name()))),
+            | Kind::LimitRange => {
+                return Err(Error::Unmodelled(format!("the kind {}", kind.name())));
+            }
             _ => {}
         }
         Ok(())
@@ -64,13 +73,16 @@ impl Cluster {
         let (kind, namespace) = (draft.kind(), draft.meta.namespace.as_str());
         let home = self.get(Kind::Namespace, "", namespace);
         if home.is_some_and(|home| home.meta.is_deleting()) {
-            let why = format!("unable to create new content in namespace {namespace} because it is being terminated");
+            let why = format!(
+                "unable to create new content in namespace {namespace} because it is being terminated"
+            );
             return Err(forbidden(kind, name, &why));
         }
         if kind != Kind::Pod {
             return Ok(());
         }
-        let level = home.map_or("", |home| home.meta.labels["pod-security.kubernetes.io/enforce"].text());
+        let level =
+            home.map_or("", |home| home.meta.labels["pod-security.kubernetes.io/enforce"].text());
         if !matches!(level, "" | "privileged") {
             return Err(Error::Unmodelled(format!("Pod Security admission at the level {level}")));
         }
@@ -85,14 +97,24 @@ impl Cluster {
         if let Some(class) = spec["priorityClassName"].as_str()
             && self.get(Kind::PriorityClass, "", class).is_none()
         {
-            return Err(forbidden(kind, name, &format!("no PriorityClass with name {class} was found")));
+            return Err(forbidden(
+                kind,
+                name,
+                &format!("no PriorityClass with name {class} was found"),
+            ));
         }
         if let Some(class) = spec["runtimeClassName"].as_str() {
             let Some(found) = self.get(Kind::RuntimeClass, "", class) else {
-                return Err(forbidden(kind, name, &format!("pod rejected: RuntimeClass \"{class}\" not found")));
+                return Err(forbidden(
+                    kind,
+                    name,
+                    &format!("pod rejected: RuntimeClass \"{class}\" not found"),
+                ));
             };
             if found.content.contains("scheduling") || found.content.contains("overhead") {
-                return Err(Error::Unmodelled("a RuntimeClass with `scheduling` or `overhead`".into()));
+                return Err(Error::Unmodelled(
+                    "a RuntimeClass with `scheduling` or `overhead`".into(),
+                ));
             }
         }
         Ok(())

@@ -34,7 +34,11 @@ impl Cluster {
         let mut cluster = BARE.with(Cluster::clone);
         cluster.setting = Arc::new(setting);
         for NodeSetup { name, labels, taints, room } in nodes {
-            let spec = if taints.items().is_empty() { Map::new() } else { map! { "taints" => taints } };
+            let spec = if taints.items().is_empty() {
+                Map::new()
+            } else {
+                map! { "taints" => taints }
+            };
             let mut node = draft(Kind::Node, "", &name, map! { "spec" => spec });
             let standard = map! { "kubernetes.io/hostname" => name, "kubernetes.io/os" => "linux" };
             node.meta.labels = [standard.entries(), labels.entries()].concat().into();
@@ -67,14 +71,17 @@ impl Cluster {
             let mut manifest = Value::from(map! { "metadata" => map! { "name" => name } });
             api::default(Kind::Namespace, &mut manifest);
             api::prepare(Kind::Namespace, &mut manifest, None, "");
-            let mut namespace = draft(Kind::Namespace, "", name, map! { "spec" => manifest["spec"].clone() });
+            let mut namespace =
+                draft(Kind::Namespace, "", name, map! { "spec" => manifest["spec"].clone() });
             namespace.meta.read(&manifest["metadata"]);
             cluster.insert(namespace);
             for furniture in Cluster::namespace_furniture(name) {
                 cluster.insert(furniture);
             }
         }
-        for (name, value) in [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)] {
+        for (name, value) in
+            [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)]
+        {
             let content = map! { "preemptionPolicy" => "PreemptLowerPriority", "value" => value };
             cluster.insert(draft(Kind::PriorityClass, "", name, content));
         }

@@ -82,7 +82,13 @@ impl Cluster {
     }
 
     /// As [`Cluster::hashed_name`], and keeps the number, so that the name may be created.
-    pub fn take_hashed_name(&mut self, kind: Kind, namespace: &str, prefix: &str, hash: u64) -> Str {
+    pub fn take_hashed_name(
+        &mut self,
+        kind: Kind,
+        namespace: &str,
+        prefix: &str,
+        hash: u64,
+    ) -> Str {
         let series = series(kind, namespace, prefix);
         if !self.handles.hashed.contains_key(&(series, hash)) {
             let number = self.handles.next(series);

@@ -38,6 +38,8 @@ impl Object {
                     let progress = (status.progress, status.progressed_at, status.collisions);
                     digest(&(own, &self.content, progress))
                 }
+                // The same goes for all but the count that a Deployment decides by.
+                (Status::Replicas(status), _) => digest(&(own, &self.content, status.available)),
                 (status, _) => digest(&(own, &self.content, status)),
             }
         })

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Containers, DeploymentStatus, Id, Meta, NodeStatus, OwnerRef, PodSpec, PodStatus, ReplicaStatus,
-    Spec, Stamp, Status, Template, WorkloadSpec,
+    Containers, DeploymentStatus, Id, Meta, NodeStatus, OwnerRef, PodSpec, PodStatus,
+    ReplicaStatus, Spec, Stamp, Status, Template, WorkloadSpec,
 };
 use crate::api::Kind;
 use crate::value::{Map, Str, Value};

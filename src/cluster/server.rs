@@ -40,7 +40,12 @@ fn refuse<T>(refusal: Refusal) -> Result<T, Error> {
 }
 
 /// Decodes and defaults a manifest, and puts it in the namespace of the request.
-fn read(kind: Kind, namespace: &str, manifest: &Value, how: Validation) -> Result<api::Decoded, Error> {
+fn read(
+    kind: Kind,
+    namespace: &str,
+    manifest: &Value,
+    how: Validation,
+) -> Result<api::Decoded, Error> {
     let mut decoded = api::decode(kind, manifest, how).map_err(Error::Refused)?;
     api::default(kind, &mut decoded.value);
     let metadata = decoded.value.at_mut(&["metadata"]).map_mut();
@@ -65,12 +70,15 @@ impl Cluster {
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let namespace = if kind.namespaced() { namespace } else { "" };
-        let api::Decoded { mut value, warnings } = read(kind, namespace, manifest, options.validation)?;
+        let api::Decoded { mut value, warnings } =
+            read(kind, namespace, manifest, options.validation)?;
         let metadata = value.at_mut(&["metadata"]).map_mut();
         metadata.retain(|key, _| !key.starts_with("deletion"));
         let given = metadata["name"].to_str();
         let name = match metadata["generateName"].text() {
-            prefix if given.is_empty() && !prefix.is_empty() => self.next_name(kind, namespace, prefix),
+            prefix if given.is_empty() && !prefix.is_empty() => {
+                self.next_name(kind, namespace, prefix)
+            }
             _ => given.clone(),
         };
         if !name.is_empty() {
@@ -114,7 +122,12 @@ impl Cluster {
         refuse(refusal)
     }
 
-    pub fn update(&mut self, id: Id, manifest: &Value, options: WriteOptions) -> Result<Written, Error> {
+    pub fn update(
+        &mut self,
+        id: Id,
+        manifest: &Value,
+        options: WriteOptions,
+    ) -> Result<Written, Error> {
         let old = self.stored(id)?;
         self.update_from(&old, &old.to_value(), manifest, options)
     }
@@ -128,7 +141,8 @@ impl Cluster {
     ) -> Result<Written, Error> {
         let old = self.stored(id)?;
         let current = old.to_value();
-        let patched = api::patch::apply(id.kind, patch_type, &current, patch).map_err(Error::Refused)?;
+        let patched =
+            api::patch::apply(id.kind, patch_type, &current, patch).map_err(Error::Refused)?;
         self.update_from(&old, &current, &patched, options)
     }
 
@@ -192,7 +206,10 @@ fn check_identity(old: &Object, metadata: &Value) -> Result<(), Error> {
     }
     let uid = metadata["uid"].text();
     if !uid.is_empty() && uid != old.meta.uid.to_string() {
-        let why = format!("Precondition failed: UID in precondition: {uid}, UID in object meta: {}", old.meta.uid);
+        let why = format!(
+            "Precondition failed: UID in precondition: {uid}, UID in object meta: {}",
+            old.meta.uid
+        );
         return refuse(Refusal::conflict(kind, old.name(), &why));
     }
     // A scenario cannot know a version, so one that it states is stale.

@@ -32,7 +32,13 @@ pub trait Session {
 
     /// Lets controllers react to a command's earlier writes, where they could get in first.
     /// `manifest` is what will be written, or a patch; null for a delete. Look objects up afterwards.
-    fn before_write(&mut self, kind: Kind, namespace: &str, name: &str, manifest: &Value) -> Result<(), Halt>;
+    fn before_write(
+        &mut self,
+        kind: Kind,
+        namespace: &str,
+        name: &str,
+        manifest: &Value,
+    ) -> Result<(), Halt>;
 
     /// Lets the cluster settle and the clock move until `done` holds, which is also asked first.
     fn wait_until(

@@ -72,14 +72,18 @@ impl WorkloadSpec {
         };
         let selector = match (unchanged("selector"), kind) {
             (Some(view), _) => view.selector.clone(),
-            (None, Kind::ReplicationController) => Selector::from_map(spec["selector"].map()).into(),
+            (None, Kind::ReplicationController) => {
+                Selector::from_map(spec["selector"].map()).into()
+            }
             (None, _) => Selector::from_label_selector(&spec["selector"]).into(),
         };
         WorkloadSpec {
             replicas: spec["replicas"].as_int().unwrap_or(0),
             selector,
-            template: unchanged("template")
-                .map_or_else(|| Template::new(spec["template"].clone()), |view| view.template.clone()),
+            template: unchanged("template").map_or_else(
+                || Template::new(spec["template"].clone()),
+                |view| view.template.clone(),
+            ),
             min_ready_seconds: spec["minReadySeconds"].as_int().unwrap_or(0),
         }
     }
@@ -87,7 +91,8 @@ impl WorkloadSpec {
 
 impl PodSpec {
     pub fn new(value: Value) -> Arc<PodSpec> {
-        let images = value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
+        let images =
+            value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
         Arc::new(PodSpec { value, images, digest: OnceLock::new() })
     }
 

@@ -15,15 +15,30 @@ pub enum Rule {
     /// A controller let go of something that its selector no longer matches.
     Released,
     /// A pod was created, since fewer were active than wanted.
-    TooFew { active: u32, wanted: i64 },
+    TooFew {
+        active: u32,
+        wanted: i64,
+    },
     /// A pod was deleted, since more were active than wanted.
-    TooMany { active: u32, wanted: i64, rank: SurplusRank },
+    TooMany {
+        active: u32,
+        wanted: i64,
+        rank: SurplusRank,
+    },
     /// The API server refused a controller's pod. The subject is the controller.
-    CreateRefused { message: Str },
+    CreateRefused {
+        message: Str,
+    },
     /// A Deployment made a ReplicaSet for a template that had none.
-    NewTemplate { replicas: i64 },
+    NewTemplate {
+        replicas: i64,
+    },
     /// A Deployment resized a ReplicaSet.
-    Scaled { from: i64, to: i64, cause: ScaleCause },
+    Scaled {
+        from: i64,
+        to: i64,
+        cause: ScaleCause,
+    },
     /// A Deployment deleted a ReplicaSet past `revisionHistoryLimit`.
     HistoryPruned,
     /// The garbage collector deleted something whose owners are gone or going.
@@ -35,7 +50,9 @@ pub enum Rule {
     /// Deleted along with its namespace.
     NamespaceDeleted,
     Scheduled,
-    Unschedulable { message: Str },
+    Unschedulable {
+        message: Str,
+    },
     /// The kubelet ran the pod's containers, or tried to; its status tells how it went.
     Started,
     /// The kubelet stopped a deleted pod.
@@ -47,7 +64,9 @@ pub enum Rule {
     /// A lost node, or a pod on it, is heard from again.
     NodeBack,
     /// A NoExecute taint drove the pod off its node.
-    TaintEvicted { taint: Str },
+    TaintEvicted {
+        taint: Str,
+    },
     /// The pod was bound to a node that does not exist.
     NodeMissing,
 }

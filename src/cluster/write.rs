@@ -122,7 +122,8 @@ impl Cluster {
         let meta = &object.meta;
         let held = meta.grace_seconds > 0
             || !meta.finalizers.is_empty()
-            || (object.kind() == Kind::Namespace && !object.content["spec"]["finalizers"].is_null());
+            || (object.kind() == Kind::Namespace
+                && !object.content["spec"]["finalizers"].is_null());
         if meta.is_deleting() && !held {
             self.store.remove(object.id);
         } else {

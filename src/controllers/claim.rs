@@ -18,7 +18,8 @@ pub fn claimed_kind(owner: &Object) -> Kind {
 
 /// A ReplicaSet does not even look at pods that have ended or are being deleted.
 fn considers(owner: &Object, object: &Object) -> bool {
-    !matches!(owner.kind(), Kind::ReplicaSet | Kind::ReplicationController) || object.is_active_pod()
+    !matches!(owner.kind(), Kind::ReplicaSet | Kind::ReplicationController)
+        || object.is_active_pod()
 }
 
 fn selects(owner: &Object, object: &Object) -> bool {
@@ -33,7 +34,10 @@ fn would_adopt(owner: &Object, object: &Object) -> bool {
 }
 
 /// The workloads that would adopt `object` if it had no controller.
-pub fn claimants<'a>(cluster: &'a Cluster, object: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
+pub fn claimants<'a>(
+    cluster: &'a Cluster,
+    object: &'a Object,
+) -> impl Iterator<Item = &'a Arc<Object>> {
     let kinds: &[Kind] = match object.kind() {
         Kind::Pod => &POD_OWNERS,
         Kind::ReplicaSet => &[Kind::Deployment],
@@ -55,7 +59,8 @@ impl<'a> Claim<'a> {
     pub fn of(cluster: &'a Cluster, owner: &'a Object) -> Claim<'a> {
         let kind = claimed_kind(owner);
         let owned = cluster.controlled(owner, kind).filter(|object| considers(owner, object));
-        let (kept, mut to_release): (Vec<_>, Vec<_>) = owned.partition(|object| selects(owner, object));
+        let (kept, mut to_release): (Vec<_>, Vec<_>) =
+            owned.partition(|object| selects(owner, object));
         if owner.meta.is_deleting() {
             to_release.clear();
         }

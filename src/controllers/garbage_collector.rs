@@ -12,10 +12,14 @@ pub fn collect(cluster: &Cluster, object: &Object) -> Plan {
     }
     let uid = object.meta.uid;
     let let_go = |finalizer| {
-        Write::change(object, Rule::DependentsDone, |copy| copy.meta.set_finalizer(finalizer, false))
+        Write::change(object, Rule::DependentsDone, |copy| {
+            copy.meta.set_finalizer(finalizer, false)
+        })
     };
     if object.meta.has_finalizer(ORPHAN_FINALIZER) {
-        let orphan = |dependent| Write::change(dependent, Rule::Orphaned, |copy| copy.meta.remove_owner(uid));
+        let orphan = |dependent| {
+            Write::change(dependent, Rule::Orphaned, |copy| copy.meta.remove_owner(uid))
+        };
         let orphans = cluster.dependents(uid).map(|dependent| orphan(dependent));
         return Plan::of(orphans.chain([let_go(ORPHAN_FINALIZER)]));
     }
@@ -30,11 +34,14 @@ fn follow_owners(cluster: &Cluster, object: &Object) -> Plan {
     let (mut lost, mut solid, mut awaited) = (Vec::new(), false, false);
     for reference in object.meta.owners.iter() {
         // It can neither look up an unknown kind, nor a namespaced owner of a cluster-wide object.
-        if reference.known_kind.is_none_or(|kind| kind.namespaced() && !object.kind().namespaced()) {
+        if reference.known_kind.is_none_or(|kind| kind.namespaced() && !object.kind().namespaced())
+        {
             return Plan::default();
         }
         match cluster.owner(object, reference) {
-            Some(owner) if owner.meta.is_deleting() && owner.meta.has_finalizer(FOREGROUND_FINALIZER) => {
+            Some(owner)
+                if owner.meta.is_deleting() && owner.meta.has_finalizer(FOREGROUND_FINALIZER) =>
+            {
                 awaited = true;
                 lost.push(reference.uid);
             }
@@ -50,6 +57,9 @@ fn follow_owners(cluster: &Cluster, object: &Object) -> Plan {
         return Plan::of([Write::change(object, Rule::Orphaned, forget)]);
     }
     let passes_on = awaited && cluster.dependents(object.meta.uid).next().is_some();
-    let options = DeleteOptions { propagation: passes_on.then_some(Propagation::Foreground), ..Default::default() };
+    let options = DeleteOptions {
+        propagation: passes_on.then_some(Propagation::Foreground),
+        ..Default::default()
+    };
     Plan::of([Write { effect: Effect::Delete(object.id, options), rule: Rule::OwnerGone }])
 }

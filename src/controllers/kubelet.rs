@@ -2,7 +2,9 @@
 
 use super::{Plan, scheduler};
 use crate::api::Kind;
-use crate::cluster::{Behaviour, Cluster, Containers, Halt, Object, Phase, PodSpec, Rule, Write, digest};
+use crate::cluster::{
+    Behaviour, Cluster, Containers, Halt, Object, Phase, PodSpec, Rule, Write, digest,
+};
 
 /// The exit codes of a container stopped by SIGTERM and by SIGKILL.
 const TERMINATED: i32 = 143;
@@ -12,18 +14,29 @@ const KILLED: i32 = 137;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Incident {
     /// Its readiness probe starts passing, or failing.
-    Probe { passes: bool },
-    Exit { code: i32 },
+    Probe {
+        passes: bool,
+    },
+    Exit {
+        code: i32,
+    },
     Eviction,
 }
 
 pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
-    let Some(node) = cluster.node_of(pod).filter(|node| is_up(node)) else { return Ok(Plan::default()) };
+    let Some(node) = cluster.node_of(pod).filter(|node| is_up(node)) else {
+        return Ok(Plan::default());
+    };
     let status = pod.pod();
-    let report = |rule, change: &dyn Fn(&mut Report)| Plan::of([Report::write(cluster, pod, rule, change)]);
+    let report =
+        |rule, change: &dyn Fn(&mut Report)| Plan::of([Report::write(cluster, pod, rule, change)]);
     if pod.meta.is_deleting() {
         let is_done = status.phase.has_ended() && pod.meta.grace_seconds == 0;
-        return Ok(if is_done { Plan::default() } else { report(Rule::Stopped, &|report| report.stop()) });
+        return Ok(if is_done {
+            Plan::default()
+        } else {
+            report(Rule::Stopped, &|report| report.stop())
+        });
     }
     if status.phase.has_ended() {
         return Ok(Plan::default());
@@ -34,23 +47,35 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
     {
         if cluster.controller_of(pod).is_some() {
             return Err(Halt::Invalid {
-                cause: format!("the cluster never settles: {} refuses each replacement pod ({reason})", node.name()),
+                cause: format!(
+                    "the cluster never settles: {} refuses each replacement pod ({reason})",
+                    node.name()
+                ),
                 fix: "take `nodeName` out of the template, or make the pod fit that node".into(),
             });
         }
-        return Ok(report(Rule::KubeletRefused, &|report| report.fail(reason, Containers::Unreported)));
+        return Ok(report(Rule::KubeletRefused, &|report| {
+            report.fail(reason, Containers::Unreported)
+        }));
     }
     if status.started_images != digest(&pod.pod_spec().images) {
         refuse_missing_sources(cluster, pod)?;
         return Ok(report(Rule::Started, &|report| report.start()));
     }
-    if status.containers == (Containers::Running { ready: true }) && !status.is_ready() && !has_gates(pod.pod_spec()) {
+    if status.containers == (Containers::Running { ready: true })
+        && !status.is_ready()
+        && !has_gates(pod.pod_spec())
+    {
         return Ok(report(Rule::NodeBack, &|report| report.run(true)));
     }
-    let Some(deadline) = pod.content["spec"]["activeDeadlineSeconds"].as_int() else { return Ok(Plan::default()) };
+    let Some(deadline) = pod.content["spec"]["activeDeadlineSeconds"].as_int() else {
+        return Ok(Plan::default());
+    };
     let stopped = Containers::Terminated { code: TERMINATED };
     Ok(Plan::at(cluster, pod.bound_at().clock + deadline, || {
-        [Report::write(cluster, pod, Rule::Stopped, &|report| report.fail("DeadlineExceeded", stopped))]
+        [Report::write(cluster, pod, Rule::Stopped, &|report| {
+            report.fail("DeadlineExceeded", stopped)
+        })]
     }))
 }
 
@@ -71,14 +96,20 @@ fn has_gates(spec: &PodSpec) -> bool {
 
 fn refuse_missing_sources(cluster: &Cluster, pod: &Object) -> Result<(), Halt> {
     let volumes = pod.content["spec"]["volumes"].items().iter().flat_map(|volume| {
-        [(Kind::ConfigMap, &volume["configMap"], "name"), (Kind::Secret, &volume["secret"], "secretName")]
+        [
+            (Kind::ConfigMap, &volume["configMap"], "name"),
+            (Kind::Secret, &volume["secret"], "secretName"),
+        ]
     });
     let variables = pod.pod_spec().containers().flat_map(|container| {
-        let whole = container["envFrom"].items().iter().map(|from| (&from["configMapRef"], &from["secretRef"]));
+        let whole = container["envFrom"]
+            .items()
+            .iter()
+            .map(|from| (&from["configMapRef"], &from["secretRef"]));
         let single = container["env"].items().iter().map(|variable| &variable["valueFrom"]);
-        whole
-            .chain(single.map(|from| (&from["configMapKeyRef"], &from["secretKeyRef"])))
-            .flat_map(|(map, secret)| [(Kind::ConfigMap, map, "name"), (Kind::Secret, secret, "name")])
+        whole.chain(single.map(|from| (&from["configMapKeyRef"], &from["secretKeyRef"]))).flat_map(
+            |(map, secret)| [(Kind::ConfigMap, map, "name"), (Kind::Secret, secret, "name")],
+        )
     });
     for (kind, source, field) in volumes.chain(variables) {
         if let Some(name) = source[field].as_str()

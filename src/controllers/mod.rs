@@ -21,6 +21,7 @@ mod wake;
 use smallvec::{SmallVec, smallvec};
 
 pub use agenda::Agenda;
+pub use scale_down::DELETION_COST;
 
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Halt, Id, Pace, Rule, Write};
@@ -103,12 +104,21 @@ impl Plan {
     }
 
     /// `writes` once the clock has reached `due`.
-    fn at<W: IntoIterator<Item = Write>>(cluster: &Cluster, due: i64, writes: impl FnOnce() -> W) -> Plan {
-        if due <= cluster.now().clock { Plan::of(writes()) } else { Plan::default().waking_at(Some(due)) }
+    fn at<W: IntoIterator<Item = Write>>(
+        cluster: &Cluster,
+        due: i64,
+        writes: impl FnOnce() -> W,
+    ) -> Plan {
+        if due <= cluster.now().clock {
+            Plan::of(writes())
+        } else {
+            Plan::default().waking_at(Some(due))
+        }
     }
 
     fn choose_pace() -> Plan {
-        let set = |pace| smallvec![Write { effect: Effect::SetPace(pace), rule: Rule::Bookkeeping }];
+        let set =
+            |pace| smallvec![Write { effect: Effect::SetPace(pace), rule: Rule::Bookkeeping }];
         Plan::any_of([set(Pace::Earliest), set(Pace::Latest)])
     }
 
@@ -132,7 +142,9 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (Task::Evict(_), _) => Ok(pod_eviction::review(cluster, object)),
         (Task::Kubelet(_), _) => kubelet::sync(cluster, object),
         (Task::Schedule(_), _) => scheduler::schedule(cluster, object),
-        (_, Kind::ReplicaSet | Kind::ReplicationController) => replica_set::sync(cluster, object, ties),
+        (_, Kind::ReplicaSet | Kind::ReplicationController) => {
+            replica_set::sync(cluster, object, ties)
+        }
         (_, Kind::Deployment) => deployment::sync(cluster, object),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),

@@ -8,8 +8,11 @@ pub fn sync(cluster: &Cluster, namespace: &Object) -> Plan {
     let name = namespace.name();
     if !namespace.meta.is_deleting() {
         let furniture = Cluster::namespace_furniture(name).into_iter();
-        let missing = furniture.filter(|draft| cluster.get(draft.kind(), name, draft.name()).is_none());
-        return Plan::of(missing.map(|draft| Write::create(draft, Naming::Given, Rule::Bookkeeping)));
+        let missing =
+            furniture.filter(|draft| cluster.get(draft.kind(), name, draft.name()).is_none());
+        return Plan::of(
+            missing.map(|draft| Write::create(draft, Naming::Given, Rule::Bookkeeping)),
+        );
     }
     let mut content = cluster.objects().filter(|object| object.meta.namespace == name).peekable();
     if content.peek().is_none() {
@@ -17,7 +20,8 @@ pub fn sync(cluster: &Cluster, namespace: &Object) -> Plan {
         let is_held = !namespace.content["spec"]["finalizers"].is_null();
         return Plan::of(is_held.then(|| Write::change(namespace, Rule::Bookkeeping, finalize)));
     }
-    let options = DeleteOptions { propagation: Some(Propagation::Background), ..Default::default() };
+    let options =
+        DeleteOptions { propagation: Some(Propagation::Background), ..Default::default() };
     let delete = |id| Write { effect: Effect::Delete(id, options), rule: Rule::NamespaceDeleted };
     let living = content.filter(|object| !object.meta.is_deleting());
     Plan::of(living.map(|object| delete(object.id))).blocked(Some(Blocked::OnAnything))

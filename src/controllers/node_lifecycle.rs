@@ -49,7 +49,8 @@ pub(super) fn monitor(cluster: &Cluster) -> Plan {
     let mut wake_at = None;
     if let Some((since, node)) = silent.min_by_key(|(since, _)| *since) {
         let Some(pace) = cluster.pace() else { return Plan::choose_pace() };
-        let plan = Plan::at(cluster, since + pace.within(SILENCE_NOTICED), || mark_lost(cluster, node));
+        let plan =
+            Plan::at(cluster, since + pace.within(SILENCE_NOTICED), || mark_lost(cluster, node));
         if !plan.moves.is_empty() {
             return plan;
         }
@@ -71,15 +72,21 @@ fn is_lost(node: &Object) -> bool {
 }
 
 fn evicting_since(node: &Object) -> Option<i64> {
-    node.node_status().evicting_since.iter().find(|(key, _)| key == UNREACHABLE).map(|(_, since)| *since)
+    node.node_status()
+        .evicting_since
+        .iter()
+        .find(|(key, _)| key == UNREACHABLE)
+        .map(|(_, since)| *since)
 }
 
 fn mark_lost(cluster: &Cluster, node: &Object) -> Vec<Write> {
     let now = cluster.now().clock;
     let lose = |copy: &mut Object| copy.node_status_mut().lost_since = Some(now);
     let pods = cluster.all(Kind::Pod);
-    let ready = pods.filter(|pod| pod.pod().is_ready() && pod.pod().node.as_deref() == Some(node.name()));
-    let unready = ready.map(|pod| Write::change(pod, Rule::NodeLost, |copy| copy.pod_mut().ready_since = None));
+    let ready =
+        pods.filter(|pod| pod.pod().is_ready() && pod.pod().node.as_deref() == Some(node.name()));
+    let unready = ready
+        .map(|pod| Write::change(pod, Rule::NodeLost, |copy| copy.pod_mut().ready_since = None));
     [Write::change(node, Rule::NodeLost, lose)].into_iter().chain(unready).collect()
 }
 
@@ -87,7 +94,8 @@ fn mark_lost(cluster: &Cluster, node: &Object) -> Vec<Write> {
 fn next_to_taint(cluster: &Cluster) -> Option<(i64, &Arc<Object>)> {
     cluster.all(Kind::Node).find(|node| is_lost(node))?;
     let zones = cluster.all(Kind::Node).into_group_map_by(|node| {
-        ["topology.kubernetes.io/region", "topology.kubernetes.io/zone"].map(|key| node.meta.labels[key].text())
+        ["topology.kubernetes.io/region", "topology.kubernetes.io/zone"]
+            .map(|key| node.meta.labels[key].text())
     });
     let turns = zones.into_values().filter_map(|nodes| {
         let lost = nodes.iter().filter(|node| is_lost(node)).count();
@@ -97,10 +105,15 @@ fn next_to_taint(cluster: &Cluster) -> Option<(i64, &Arc<Object>)> {
             true if nodes.len() > LARGE_ZONE => 100,
             true => return None,
         };
-        let free_at = nodes.iter().filter_map(|node| evicting_since(node)).max().map_or(0, |last| last + interval);
+        let free_at = nodes
+            .iter()
+            .filter_map(|node| evicting_since(node))
+            .max()
+            .map_or(0, |last| last + interval);
         let waiting = nodes.into_iter().filter(|node| evicting_since(node).is_none());
-        let (since, node) =
-            waiting.filter_map(|node| Some((node.node_status().lost_since?, node))).min_by_key(|(since, _)| *since)?;
+        let (since, node) = waiting
+            .filter_map(|node| Some((node.node_status().lost_since?, node)))
+            .min_by_key(|(since, _)| *since)?;
         Some(((since + MONITOR_PERIOD).max(free_at), node))
     });
     turns.min_by_key(|(due, node)| (*due, node.id))
@@ -113,13 +126,18 @@ fn retaint(node: &Object, evicting: bool, now: i64) -> Option<Write> {
         (UNREACHABLE, NO_SCHEDULE, is_lost(node)),
         (UNREACHABLE, NO_EXECUTE, evicting),
     ];
-    let is = |taint: &Value, key: &str, effect: &str| taint["key"].text() == key && taint["effect"].text() == effect;
+    let is = |taint: &Value, key: &str, effect: &str| {
+        taint["key"].text() == key && taint["effect"].text() == effect
+    };
     let is_managed = |taint: &Value| {
-        CONDITION_TAINTS.iter().any(|key| is(taint, key, NO_SCHEDULE)) || is(taint, UNREACHABLE, NO_EXECUTE)
+        CONDITION_TAINTS.iter().any(|key| is(taint, key, NO_SCHEDULE))
+            || is(taint, UNREACHABLE, NO_EXECUTE)
     };
     let wanted = wanted.into_iter().filter(|(.., holds)| *holds);
     let mut all = node.taints().to_vec();
-    all.retain(|taint| !is_managed(taint) || wanted.clone().any(|(key, effect, _)| is(taint, key, effect)));
+    all.retain(|taint| {
+        !is_managed(taint) || wanted.clone().any(|(key, effect, _)| is(taint, key, effect))
+    });
     for (key, effect, _) in wanted {
         if !all.iter().any(|taint| is(taint, key, effect)) {
             all.push(map! { "effect" => effect, "key" => key }.into());
@@ -130,7 +148,8 @@ fn retaint(node: &Object, evicting: bool, now: i64) -> Option<Write> {
         let earlier = known.iter().find(|(key, _)| key == taint["key"].text());
         earlier.cloned().unwrap_or((taint["key"].to_str(), now))
     };
-    let evicting_since: Vec<_> = all.iter().filter(|taint| taints::evicts(taint)).map(since).collect();
+    let evicting_since: Vec<_> =
+        all.iter().filter(|taint| taints::evicts(taint)).map(since).collect();
     (all != node.taints() || evicting_since != *known).then(|| {
         Write::change(node, Rule::Bookkeeping, |copy| {
             copy.set_spec_field("taints", (!all.is_empty()).then_some(all));

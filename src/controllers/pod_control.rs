@@ -12,13 +12,20 @@ pub struct Creation {
 }
 
 /// Asks for `count` copies of a draft, which is named from `generateName` unless it has a name.
-pub fn create_pods(cluster: &Cluster, draft: Object, count: u32, rule: Rule) -> Result<Creation, Halt> {
+pub fn create_pods(
+    cluster: &Cluster,
+    draft: Object,
+    count: u32,
+    rule: Rule,
+) -> Result<Creation, Halt> {
     let generated = draft.meta.name.is_empty();
     let shown = if generated { &draft.meta.generate_name } else { &draft.meta.name };
     let (admitted, refusal) = match cluster.admit(&draft, shown, count) {
         Ok(()) => (count, None),
         Err(refused) => match refused.error {
-            Error::Refused(api::Refusal { message, .. }) => (refused.admitted, Some(message.into())),
+            Error::Refused(api::Refusal { message, .. }) => {
+                (refused.admitted, Some(message.into()))
+            }
             Error::Unmodelled(what) => return Err(Halt::Unmodelled(what)),
         },
     };

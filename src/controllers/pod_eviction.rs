@@ -29,13 +29,14 @@ fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
     let now = cluster.now().clock;
     let tainted = node.node_status().evicting_since.iter().map(|(_, since)| *since).min();
     let start = tainted.unwrap_or(now).max(pod.bound_at().clock);
-    let deadlines = node.taints().iter().filter(|taint| taints::evicts(taint)).filter_map(|taint| {
-        let due = match taints::toleration_of(&pod.content["spec"], taint) {
-            Some(toleration) => start.saturating_add(toleration["tolerationSeconds"].as_int()?),
-            None => now,
-        };
-        Some((due, taint["key"].to_str()))
-    });
+    let deadlines =
+        node.taints().iter().filter(|taint| taints::evicts(taint)).filter_map(|taint| {
+            let due = match taints::toleration_of(&pod.content["spec"], taint) {
+                Some(toleration) => start.saturating_add(toleration["tolerationSeconds"].as_int()?),
+                None => now,
+            };
+            Some((due, taint["key"].to_str()))
+        });
     let Some((due, taint)) = deadlines.min() else { return Plan::default() };
     Plan::at(cluster, due, || [Write::delete(pod, Rule::TaintEvicted { taint })])
 }

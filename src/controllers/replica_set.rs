@@ -22,11 +22,14 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     let mut moves = Vec::new();
     if missing > 0 {
         let draft = Object::pod_from(&spec.template, set);
-        let creation = create_pods(cluster, draft, missing as u32, Rule::TooFew { active, wanted })?;
+        let creation =
+            create_pods(cluster, draft, missing as u32, Rule::TooFew { active, wanted })?;
         failure = creation.refusal;
         moves.push(creation.write.into_iter().collect());
     } else if missing < 0 {
-        for victims in scale_down::choose(cluster, set, &pods, missing.unsigned_abs() as usize, ties)? {
+        for victims in
+            scale_down::choose(cluster, set, &pods, missing.unsigned_abs() as usize, ties)?
+        {
             let delete = |(pod, rank)| Write::delete(pod, Rule::TooMany { active, wanted, rank });
             moves.push(victims.into_iter().map(delete).collect());
         }
@@ -46,7 +49,9 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
             moves.push(Move::new());
         }
         for writes in &mut moves {
-            writes.push(Write::change(set, rule.clone(), |copy| *copy.replica_status_mut() = status.clone()));
+            writes.push(Write::change(set, rule.clone(), |copy| {
+                *copy.replica_status_mut() = status.clone()
+            }));
         }
     }
     Ok(Plan::any_of(moves).waking_at(next_available).blocked(blocked))

@@ -11,7 +11,7 @@ use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Object, Phase, Stamp, SurplusRank};
 use crate::limits;
 
-const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+pub const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 /// The criteria of `ActivePodsWithRanks.Less` that leave no doubt. The lowest goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,8 @@ pub fn choose<'a>(
     let explain = |taken: &[Candidate<'a>], first_kept: &Candidate| -> Victims<'a> {
         taken.iter().map(|each| (each.pod, ranked_by(each, first_kept, now))).collect()
     };
-    if ties == Ties::Any || ranked_by(&order[surplus - 1], &order[surplus], now) != SurplusRank::Tie {
+    if ties == Ties::Any || ranked_by(&order[surplus - 1], &order[surplus], now) != SurplusRank::Tie
+    {
         return Ok(vec![explain(&order[..surplus], &order[surplus])]);
     }
     let boundary = order[surplus].rank;
@@ -81,7 +82,8 @@ fn related_pods_per_node<'a>(cluster: &'a Cluster, set: &'a Object) -> FxHashMap
     if cluster.all(Kind::Node).nth(1).is_none() {
         return counts;
     }
-    let siblings: Vec<_> = cluster.dependents(owner.uid).filter(|each| each.kind() == set.kind()).collect();
+    let siblings: Vec<_> =
+        cluster.dependents(owner.uid).filter(|each| each.kind() == set.kind()).collect();
     for pod in cluster.all_in(Kind::Pod, &set.meta.namespace).filter(|pod| pod.is_active_pod()) {
         if let Some(node) = &pod.pod().node
             && siblings.iter().any(|sibling| sibling.workload().selector.matches(&pod.meta.labels))
@@ -186,7 +188,8 @@ impl<'a> TieBreaks<'a> {
             let mirrors = at > 0 && self.classes[at - 1].mirror == class.mirror;
             let most = if mirrors { self.counts[at - 1] } else { class.pods.len() };
             let since = class.pods[0].since;
-            let about_as_old = |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.now);
+            let about_as_old =
+                |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.now);
             let end_if_any_stay = end.min(self.classes.partition_point(about_as_old));
             for count in (1..=most.min(take)).rev() {
                 self.counts[at] = count;

@@ -16,10 +16,12 @@ pub fn evicts(taint: &Value) -> bool {
 /// The first toleration in a pod spec that covers `taint` (`Toleration.ToleratesTaint`).
 pub fn toleration_of<'a>(spec: &'a Value, taint: &Value) -> Option<&'a Value> {
     spec["tolerations"].items().iter().find(|toleration| {
-        let open_or_same = |field| toleration[field].text().is_empty() || toleration[field] == taint[field];
+        let open_or_same =
+            |field| toleration[field].text().is_empty() || toleration[field] == taint[field];
         open_or_same("effect")
             && open_or_same("key")
-            && (toleration["operator"].text() == "Exists" || toleration["value"].text() == taint["value"].text())
+            && (toleration["operator"].text() == "Exists"
+                || toleration["value"].text() == taint["value"].text())
     })
 }
 

@@ -19,9 +19,16 @@ use crate::value::Str;
 pub type Ends = Vec<(World, Reply)>;
 
 /// Does a step's action. The worlds that it returns have yet to settle.
-pub fn perform(action: &Action, worlds: Vec<World>, print: bool, search: &mut Search) -> Result<Ends, Halt> {
+pub fn perform(
+    action: &Action,
+    worlds: Vec<World>,
+    print: bool,
+    search: &mut Search,
+) -> Result<Ends, Halt> {
     let (pod, incident) = match action {
-        Action::Run { command, .. } | Action::Apply { command, .. } => return run(command, worlds, print, search),
+        Action::Run { command, .. } | Action::Apply { command, .. } => {
+            return run(command, worlds, print, search);
+        }
         Action::Wait(seconds) => return wait(worlds, *seconds as i64, search),
         Action::NodeDown(name) => return set_silent(worlds, name, true),
         Action::NodeUp(name) => return set_silent(worlds, name, false),
@@ -39,7 +46,12 @@ pub fn perform(action: &Action, worlds: Vec<World>, print: bool, search: &mut Se
     Ok(ends)
 }
 
-pub fn run(command: &Command, worlds: Vec<World>, print: bool, search: &mut Search) -> Result<Ends, Halt> {
+pub fn run(
+    command: &Command,
+    worlds: Vec<World>,
+    print: bool,
+    search: &mut Search,
+) -> Result<Ends, Halt> {
     let prefixes = command.any_handles();
     let mut ends = Vec::with_capacity(worlds.len());
     for world in worlds {
@@ -53,7 +65,8 @@ pub fn run(command: &Command, worlds: Vec<World>, print: bool, search: &mut Sear
             // With no such pod the handle stays, and the command does not find it.
             if !pods.is_empty() {
                 let pairs = variants.iter().cartesian_product(pods);
-                variants = pairs.map(|(variant, pod)| variant.with_pod(prefix, pod.name())).collect();
+                variants =
+                    pairs.map(|(variant, pod)| variant.with_pod(prefix, pod.name())).collect();
             }
             variants.iter().try_for_each(|_| search.spend(&world))?;
         }
@@ -100,8 +113,15 @@ fn suffer(cluster: &Cluster, name: &str, incident: Incident) -> Result<Vec<Write
     let running = cluster.all(Kind::Pod).filter(|pod| pod.pod().is_ready()).map(|pod| pod.name());
     let running = running.take(8).join(", ");
     Err(Halt::Invalid {
-        cause: format!("this cannot happen to pod {name}: {}", refusals.pop().unwrap_or("there is none")),
-        fix: if running.is_empty() { "name a running pod".into() } else { format!("name a running pod: {running}") },
+        cause: format!(
+            "this cannot happen to pod {name}: {}",
+            refusals.pop().unwrap_or("there is none")
+        ),
+        fix: if running.is_empty() {
+            "name a running pod".into()
+        } else {
+            format!("name a running pod: {running}")
+        },
     })
 }
 
@@ -125,9 +145,19 @@ fn after(mut world: World, write: Write) -> Result<(World, Reply), Halt> {
 /// Moves all clocks from timer to timer together, so that worlds which meet again are merged.
 fn wait(worlds: Vec<World>, seconds: i64, search: &mut Search) -> Result<Ends, Halt> {
     let mut ends = Vec::new();
-    for (start, mut worlds) in worlds.into_iter().into_group_map_by(|world| world.cluster.now().clock).into_iter().sorted_by_key(|(start, _)| *start) {
+    for (start, mut worlds) in worlds
+        .into_iter()
+        .into_group_map_by(|world| world.cluster.now().clock)
+        .into_iter()
+        .sorted_by_key(|(start, _)| *start)
+    {
         let end = start + seconds;
-        while let Some(due) = worlds.iter().filter_map(|world| world.agenda.next_timer()).min().filter(|due| *due <= end) {
+        while let Some(due) = worlds
+            .iter()
+            .filter_map(|world| world.agenda.next_timer())
+            .min()
+            .filter(|due| *due <= end)
+        {
             for mut world in std::mem::take(&mut worlds) {
                 world.move_clock_to(due);
                 search.settle(world, &mut worlds)?;

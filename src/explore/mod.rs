@@ -6,6 +6,7 @@ mod mood;
 mod order;
 mod replay;
 mod settle;
+mod unnoticed;
 mod world;
 
 use rustc_hash::FxHashSet;
@@ -97,7 +98,8 @@ impl<'a> Exploration<'a> {
             if reply.rejected {
                 return Err(Halt::Invalid {
                     cause: format!("an initial object is refused: {}", reply.message.trim_end()),
-                    fix: "correct the manifest, or make it a step with `expect: {rejected: true}`".into(),
+                    fix: "correct the manifest, or make it a step with `expect: {rejected: true}`"
+                        .into(),
                 });
             }
             search.settle(world, &mut self.worlds)?;
@@ -143,7 +145,9 @@ impl<'a> Exploration<'a> {
             if self.clusters().any(lives) && !self.clusters().all(lives) {
                 let prefix = handle.rsplit_once('#').map_or("", |(prefix, _)| prefix);
                 return Err(Halt::Invalid {
-                    cause: format!("pod {handle} may not exist here: it may have lost a tie to a pod like it"),
+                    cause: format!(
+                        "pod {handle} may not exist here: it may have lost a tie to a pod like it"
+                    ),
                     fix: format!("write {prefix}#any for any one of them"),
                 });
             }
@@ -153,10 +157,12 @@ impl<'a> Exploration<'a> {
 }
 
 fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
-    let expected = scenario.steps.iter().flat_map(distinct::expected_pods).filter_map(|row| row.name.as_ref());
+    let expected =
+        scenario.steps.iter().flat_map(distinct::expected_pods).filter_map(|row| row.name.as_ref());
     let numbered = expected.filter(|name| name.contains('#') && !name.ends_with('*'));
     let node_names = scenario.nodes.iter().map(|node| &node.name);
-    let reads_events = |step: &Step| matches!(&step.action, Action::Run { command, .. } if command.reads_events());
+    let reads_events =
+        |step: &Step| matches!(&step.action, Action::Run { command, .. } if command.reads_events());
     let setting = Setting {
         images: scenario.images.clone(),
         named_handles: scenario.handles.iter().chain(numbered).cloned().collect(),

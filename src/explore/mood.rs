@@ -24,11 +24,14 @@ pub fn of(cluster: &Cluster, root: &Object) -> Mood {
     }
 }
 
-fn size(workload: &Object) -> i64 {
+pub fn size(workload: &Object) -> i64 {
     workload.workload().replicas
 }
 
-fn active_pods<'a>(cluster: &'a Cluster, set: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
+pub fn active_pods<'a>(
+    cluster: &'a Cluster,
+    set: &'a Object,
+) -> impl Iterator<Item = &'a Arc<Object>> {
     cluster.controlled(set, Kind::Pod).filter(|pod| pod.is_active_pod())
 }
 
@@ -37,12 +40,18 @@ fn surplus(cluster: &Cluster, set: &Object) -> i64 {
     active_pods(cluster, set).count() as i64 - size(set)
 }
 
-fn is_starting(pod: &Object) -> bool {
-    pod.pod().containers == Containers::Unreported || pod.pod().started_images != digest(&pod.pod_spec().images)
+pub fn is_starting(pod: &Object) -> bool {
+    pod.pod().containers == Containers::Unreported
+        || pod.pod().started_images != digest(&pod.pod_spec().images)
 }
 
 fn is_steady(cluster: &Cluster, set: &Object) -> bool {
     surplus(cluster, set) <= 0 || !active_pods(cluster, set).any(|pod| is_starting(pod))
+}
+
+pub fn new_set<'a>(cluster: &'a Cluster, root: &'a Object) -> Option<&'a Arc<Object>> {
+    let mut sets = cluster.controlled(root, Kind::ReplicaSet);
+    sets.nth(deployment::new_replica_set(root, sets.clone())?)
 }
 
 fn of_deployment(cluster: &Cluster, root: &Object) -> Mood {
@@ -50,21 +59,26 @@ fn of_deployment(cluster: &Cluster, root: &Object) -> Mood {
     if deployment::is_scaling_event(root, sets.clone()) {
         return Mood::Racing;
     }
-    let new = deployment::new_replica_set(root, sets.clone()).and_then(|at| sets.clone().nth(at));
+    let new = new_set(cluster, root);
     let is_new = |set: &Object| new.is_some_and(|new| new.id == set.id);
     let paused = deployment::is_paused(root);
-    let mut busy = sets.clone().filter(|set| size(set) > 0 || active_pods(cluster, set).next().is_some());
-    let is_final = |set: &Object| (paused || is_new(set)) && size(set) == size(root) && is_steady(cluster, set);
+    let mut busy =
+        sets.clone().filter(|set| size(set) > 0 || active_pods(cluster, set).next().is_some());
+    let is_final = |set: &Object| {
+        (paused || is_new(set)) && size(set) == size(root) && is_steady(cluster, set)
+    };
     if busy.next().map_or(size(root) == 0, |set| is_final(set)) && busy.next().is_none() {
         return Mood::Steady;
     }
     let converges = !paused
-        && new.is_some_and(|new| only_grows(cluster, root, new) && turns_available(cluster, root, new))
+        && new.is_some_and(|new| {
+            only_grows(cluster, root, new) && turns_available(cluster, root, new)
+        })
         && sets.filter(|set| !is_new(set)).all(|old| leaves_no_trace(cluster, old));
     if converges { Mood::Converging } else { Mood::Racing }
 }
 
-fn only_grows(cluster: &Cluster, root: &Object, new: &Object) -> bool {
+pub fn only_grows(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     !new.meta.is_deleting() && size(new) <= size(root) && surplus(cluster, new) <= 0
 }
 
@@ -81,43 +95,32 @@ fn turns_available(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     root.workload().min_ready_seconds == 0
         && will_run(&draft)
         && cluster.admit(&draft, "", 1).is_ok()
-        && active_pods(cluster, new).all(|pod| if is_starting(pod) { will_run(pod) } else { pod.pod().is_ready() })
+        && active_pods(cluster, new)
+            .all(|pod| if is_starting(pod) { will_run(pod) } else { pod.pod().is_ready() })
 }
 
 /// Whether pods that an old set makes on its way down all vanish, their numbers with them.
 fn leaves_no_trace(cluster: &Cluster, old: &Object) -> bool {
-    let is_complete = surplus(cluster, old) >= 0 && !active_pods(cluster, old).any(|pod| is_starting(pod));
+    let is_complete =
+        surplus(cluster, old) >= 0 && !active_pods(cluster, old).any(|pod| is_starting(pod));
     is_complete
         || (old.workload().template.value["metadata"]["finalizers"].is_null()
             && cluster.all(Kind::Node).all(|node| kubelet::is_up(node))
             && !cluster.awaits_handle(&old.meta.namespace, old.name()))
 }
 
-/// Whether no controller decides by this pod's start: it is not available, and is never ranked.
-pub fn start_goes_unnoticed(cluster: &Cluster, started: &Object) -> bool {
-    let set = cluster.controller_of(started).filter(|set| set.kind() == Kind::ReplicaSet);
-    let root = set.and_then(|set| cluster.controller_of(set)).filter(|root| root.kind() == Kind::Deployment);
-    let Some((set, root)) = set.zip(root) else { return false };
-    let sets = cluster.controlled(root, Kind::ReplicaSet);
-    let new = deployment::new_replica_set(root, sets.clone()).and_then(|at| sets.clone().nth(at));
-    let waits = set.workload().min_ready_seconds > 0 && root.workload().min_ready_seconds > 0;
-    (!started.pod().is_ready() || waits)
-        && new.is_some_and(|new| new.id == set.id)
-        && !deployment::is_paused(root)
-        && !deployment::is_scaling_event(root, sets)
-        && only_grows(cluster, root, set)
-}
-
 /// Whether the scheduler's default spreading counts another workload's pods for this one, or back.
 pub fn shares_spreading(cluster: &Cluster, root: &Object) -> bool {
     let counts = |set: &Object, other: &Object| {
-        set.kind() != Kind::Deployment && set.workload().selector.matches(other.workload().template.labels())
+        set.kind() != Kind::Deployment
+            && set.workload().selector.matches(other.workload().template.labels())
     };
     let kinds = [Kind::ReplicationController, Kind::ReplicaSet];
     let mut sets = kinds.into_iter().flat_map(|kind| cluster.all_in(kind, &root.meta.namespace));
     cluster.all(Kind::Node).nth(1).is_some()
         && sets.any(|set| {
-            let is_ours = set.id == root.id || set.meta.controller().is_some_and(|of| of.uid == root.meta.uid);
+            let is_ours = set.id == root.id
+                || set.meta.controller().is_some_and(|of| of.uid == root.meta.uid);
             !is_ours && size(set) > 0 && (counts(root, set) || counts(set, root))
         })
 }

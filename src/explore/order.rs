@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::mood::{self, Mood};
+use super::unnoticed::{Member, has_one_live_node};
 use super::world::World;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Id, ORPHAN_FINALIZER, Object, Rule, Write, digest};
 use crate::controllers::claim::{Claim, claimants};
-use crate::controllers::{Task, Ties, kubelet, scheduler};
+use crate::controllers::{Task, Ties, scheduler};
 
 /// Which tasks may go next.
 pub enum Scope {
@@ -31,6 +32,11 @@ pub struct Order {
     in_flux: bool,
     /// Families whose end is already decided. That lasts until the cluster has settled.
     decided: FxHashMap<Id, Mood>,
+    /// The latest scope was one racing family.
+    racing: bool,
+    /// The set whose pod has just started. Only its own sync can tell, so that comes next, unless
+    /// more of its pods start.
+    pub focus: Option<Id>,
 }
 
 fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {
@@ -51,11 +57,28 @@ fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
 impl Order {
     pub fn new(cluster: &Cluster, every_order: bool) -> Order {
         let contended = scheduler::is_contended(cluster);
-        Order { every_order, contended, in_flux: true, decided: FxHashMap::default() }
+        Order {
+            every_order,
+            contended,
+            in_flux: true,
+            decided: FxHashMap::default(),
+            racing: false,
+            focus: None,
+        }
     }
 
     /// Looks at a move before it is made: a new ReplicaSet may find orphans to adopt.
-    pub fn notice(&mut self, cluster: &Cluster, writes: &[Write]) {
+    pub fn notice(&mut self, cluster: &Cluster, task: Task, writes: &[Write]) {
+        if let [Write { effect: Effect::Update(pod), rule: Rule::Started }] = writes
+            && self.racing
+            && let Some(set) =
+                cluster.controller_of(pod).filter(|set| Member::of(cluster, set).is_some())
+            && pod.pod().is_ready()
+        {
+            self.focus.get_or_insert(set.id);
+        } else if self.focus.is_some_and(|set| task == Task::Sync(set)) {
+            self.focus = None;
+        }
         if let Some(Write { effect: Effect::Create(set, _), rule: Rule::NewTemplate { .. } }) =
             writes.iter().find(|write| matches!(write.effect, Effect::Create(..)))
         {
@@ -69,13 +92,25 @@ impl Order {
         let cluster = &world.cluster;
         let due = world.agenda.due.iter().copied();
         let among = |families: &[Id]| {
-            let belongs = |task: &Task| family_of_task(cluster, *task).is_some_and(|of| families.contains(&of.id));
+            let belongs = |task: &Task| {
+                family_of_task(cluster, *task).is_some_and(|of| families.contains(&of.id))
+            };
             Scope::Race(due.clone().filter(belongs).collect())
         };
         let Some(root) = family_of_task(cluster, first) else { return Scope::Alone(Ties::All) };
         if self.every_order {
             return Scope::Race(due.collect());
         }
+        self.focus.take_if(|set| !world.agenda.due.contains(&Task::Sync(*set)));
+        if let Some(set) = self.focus {
+            let owner = |pod: Id| cluster.controller_of(cluster.by_id(pod)?).map(|owner| owner.id);
+            let belongs = |task: &Task| match *task {
+                Task::Kubelet(pod) => owner(pod) == Some(set),
+                other => other == Task::Sync(set),
+            };
+            return Scope::Race(due.filter(belongs).collect());
+        }
+        self.racing = false;
         if self.in_flux {
             let rivals = rivalry(world);
             self.in_flux = !rivals.is_empty();
@@ -87,7 +122,10 @@ impl Order {
             _ if self.contended => Scope::Race(due.collect()),
             Mood::Steady => Scope::Alone(Ties::All),
             Mood::Converging => Scope::Alone(Ties::Any),
-            Mood::Racing => among(&[root.id]),
+            Mood::Racing => {
+                self.racing = true;
+                among(&[root.id])
+            }
         }
     }
 
@@ -111,8 +149,14 @@ impl Order {
     pub fn class(cluster: &Cluster, task: Task) -> Option<u64> {
         let pod = cluster.by_id(task.subject()?).filter(|object| object.kind() == Kind::Pod)?;
         let stage = std::mem::discriminant(&task);
-        let is_queued = matches!(task, Task::Schedule(_)) && pod.meta.owners.is_empty() && !pod.pod().unschedulable;
-        Some(if is_queued { digest(&stage) } else { digest(&(stage, pod.likeness(), &pod.pod().node)) })
+        let is_queued = matches!(task, Task::Schedule(_))
+            && pod.meta.owners.is_empty()
+            && !pod.pod().unschedulable;
+        Some(if is_queued {
+            digest(&stage)
+        } else {
+            digest(&(stage, pod.likeness(), &pod.pod().node))
+        })
     }
 
     /// Whether making this move now loses no outcome that a later moment would give.
@@ -123,23 +167,41 @@ impl Order {
         if matches!(task, Task::Collect(_)) {
             return !self.contended && !self.in_flux;
         }
+        let Some(subject) = task.subject().and_then(|id| cluster.by_id(id)) else { return false };
+        let member = |set| Member::of(cluster, set).filter(|_| !self.in_flux);
+        if matches!(task, Task::Sync(_))
+            && !self.contended
+            && member(subject).is_some_and(|set| set.ignores_sync(writes))
+        {
+            return true;
+        }
         let [Write { effect: Effect::Update(written), rule }] = writes else { return false };
-        let mut is_steady = || !self.in_flux && self.mood(cluster, family(cluster, written)) == Mood::Steady;
         match (task, rule) {
             // No controller reads a Deployment's status.
-            (Task::Oversee(id), Rule::Bookkeeping) => written.id == id && id.kind == Kind::Deployment,
-            (Task::Sync(id), Rule::Bookkeeping) => written.id == id && is_steady(),
+            (Task::Oversee(id), Rule::Bookkeeping) => {
+                written.id == id && id.kind == Kind::Deployment
+            }
+            (Task::Sync(id), Rule::Bookkeeping) => {
+                written.id == id && self.is_steady(cluster, subject)
+            }
             (Task::Kubelet(_), Rule::Started) if !written.pod().phase.has_ended() => {
-                is_steady() || (!self.in_flux && mood::start_goes_unnoticed(cluster, written))
+                let set = cluster.controller_of(subject).and_then(|set| member(set));
+                set.is_some_and(|set| set.ignores_start(written))
+                    || self.is_steady(cluster, subject)
             }
             (Task::Kubelet(_), Rule::Stopped) => !self.contended && written.meta.is_deleting(),
             (Task::Schedule(_), _) => {
-                let mut nodes = cluster.all(Kind::Node);
-                let has_one_live_node = nodes.next().is_some_and(|node| kubelet::is_up(node)) && nodes.next().is_none();
-                !self.contended && has_one_live_node && written.meta.finalizers.is_empty()
+                !self.contended && has_one_live_node(cluster) && written.meta.finalizers.is_empty()
             }
             _ => false,
         }
+    }
+
+    /// Only a contended race has steady families in it.
+    fn is_steady(&mut self, cluster: &Cluster, object: &Object) -> bool {
+        self.contended
+            && !self.in_flux
+            && self.mood(cluster, family(cluster, object)) == Mood::Steady
     }
 }
 
@@ -150,7 +212,9 @@ fn rivalry(world: &World) -> Families {
     for task in &world.agenda.due {
         let Some(owner) = task.subject().and_then(|id| cluster.by_id(id)) else { continue };
         let loose: Vec<_> = match task {
-            Task::Collect(_) if owner.meta.is_deleting() && owner.meta.has_finalizer(ORPHAN_FINALIZER) => {
+            Task::Collect(_)
+                if owner.meta.is_deleting() && owner.meta.has_finalizer(ORPHAN_FINALIZER) =>
+            {
                 cluster.dependents(owner.meta.uid).collect()
             }
             Task::Sync(_) | Task::Oversee(_) if owner.as_workload().is_some() => {
@@ -159,14 +223,16 @@ fn rivalry(world: &World) -> Families {
             }
             _ => continue,
         };
-        let involved = loose.into_iter().flat_map(|object| claimants(cluster, object).chain([object, owner]));
+        let involved =
+            loose.into_iter().flat_map(|object| claimants(cluster, object).chain([object, owner]));
         let mut group: Families = involved.map(|object| family(cluster, object).id).collect();
         group.sort_unstable();
         group.dedup();
         groups.extend((!group.is_empty()).then_some(group));
     }
     let mut linked = groups.pop().unwrap_or_default();
-    while let Some(at) = groups.iter().position(|group| group.iter().any(|id| linked.contains(id))) {
+    while let Some(at) = groups.iter().position(|group| group.iter().any(|id| linked.contains(id)))
+    {
         linked.extend(groups.swap_remove(at));
     }
     linked

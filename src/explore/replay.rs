@@ -78,7 +78,8 @@ impl Run<'_> {
     /// Goes on from one of the settled states, or also from the unsettled one.
     fn settle(&mut self, or_not: bool) -> Result<(), Halt> {
         self.calls += 1;
-        let is_replayed = self.forks.get(self.forks_passed).is_some_and(|fork| fork.call == self.calls);
+        let is_replayed =
+            self.forks.get(self.forks_passed).is_some_and(|fork| fork.call == self.calls);
         if !is_replayed {
             let world = self.world.take().expect("a halted command does not go on");
             let mut worlds = if or_not { vec![world.clone()] } else { Vec::new() };
@@ -105,15 +106,23 @@ fn races(cluster: &Cluster, kind: Kind, namespace: &str, name: &str, manifest: &
     let labels = manifest["metadata"]["labels"].map();
     let mut earlier = cluster.changes().iter().rev().take(RECENT_CHANGES).filter_map(|change| {
         let known = cluster.by_id(change.id).or(change.before.as_ref())?;
-        Some(known).filter(|known| known.kind() == Kind::Pod || known.as_workload().is_some() || known.kind() == Kind::Node)
+        Some(known)
+            .filter(|known| {
+                known.kind() == Kind::Pod
+                    || known.as_workload().is_some()
+                    || known.kind() == Kind::Node
+            })
             .filter(|known| known.kind() != Kind::Node || change.before.is_some())
     });
     match kind {
         Kind::Pod if manifest.is_null() => false,
-        Kind::Pod => earlier.any(|known| known.as_workload().is_some_and(|spec| spec.selector.matches(labels))),
+        Kind::Pod => earlier
+            .any(|known| known.as_workload().is_some_and(|spec| spec.selector.matches(labels))),
         Kind::Node | Kind::ResourceQuota | Kind::LimitRange => earlier.next().is_some(),
         _ => target.is_some_and(|target| {
-            let is_below = |known: &crate::cluster::Object| known.meta.controller().is_some_and(|of| of.uid == target.meta.uid);
+            let is_below = |known: &crate::cluster::Object| {
+                known.meta.controller().is_some_and(|of| of.uid == target.meta.uid)
+            };
             earlier.any(|known| known.id == target.id || is_below(known))
         }),
     }
@@ -128,8 +137,16 @@ impl Session for Run<'_> {
         &mut self.world().cluster
     }
 
-    fn before_write(&mut self, kind: Kind, namespace: &str, name: &str, manifest: &Value) -> Result<(), Halt> {
-        if self.cluster().changes().is_empty() || !races(self.cluster(), kind, namespace, name, manifest) {
+    fn before_write(
+        &mut self,
+        kind: Kind,
+        namespace: &str,
+        name: &str,
+        manifest: &Value,
+    ) -> Result<(), Halt> {
+        if self.cluster().changes().is_empty()
+            || !races(self.cluster(), kind, namespace, name, manifest)
+        {
             return Ok(());
         }
         self.raced_writes += 1;
@@ -142,11 +159,16 @@ impl Session for Run<'_> {
         Ok(())
     }
 
-    fn wait_until(&mut self, timeout: Option<i64>, done: &mut dyn FnMut(&Cluster) -> bool) -> Result<Waited, Halt> {
+    fn wait_until(
+        &mut self,
+        timeout: Option<i64>,
+        done: &mut dyn FnMut(&Cluster) -> bool,
+    ) -> Result<Waited, Halt> {
         if done(self.cluster()) {
             return Ok(Waited::Done);
         }
-        let patience = timeout.unwrap_or(limits::COMMAND_WAIT_SECONDS).clamp(0, limits::WAIT_SECONDS as i64);
+        let patience =
+            timeout.unwrap_or(limits::COMMAND_WAIT_SECONDS).clamp(0, limits::WAIT_SECONDS as i64);
         let deadline = self.cluster().now().clock + patience;
         loop {
             self.settle(false)?;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::order::{Order, Scope};
 use super::world::World;
-use crate::cluster::Halt;
+use crate::cluster::{Halt, Uid};
 use crate::controllers::{Move, Task, Ties};
 use crate::limits;
 
@@ -22,6 +22,9 @@ struct Branch {
     moves: usize,
     most_objects: usize,
 }
+
+/// A state, whether it has settled, and the set that its search is narrowed to.
+type Seen = (u64, bool, Option<Uid>);
 
 type Options = Vec<(Task, Move)>;
 
@@ -46,7 +49,7 @@ impl Search {
         while let Some(mut branch) = next {
             let options = branch.run()?;
             let is_only_end = options.is_empty() && seen.is_empty();
-            if is_only_end || self.is_new(&branch.world, &mut seen)? {
+            if is_only_end || self.is_new(&branch, options.is_empty(), &mut seen)? {
                 match options.is_empty() {
                     true => settled.push(branch.world),
                     false => forks.push((branch, options)),
@@ -70,9 +73,16 @@ impl Search {
         Ok(worlds)
     }
 
-    fn is_new(&mut self, world: &World, seen: &mut FxHashSet<u64>) -> Result<bool, Halt> {
-        self.spend(world)?;
-        Ok(seen.insert(world.cluster.likeness()))
+    fn is_new(
+        &mut self,
+        branch: &Branch,
+        settled: bool,
+        seen: &mut FxHashSet<Seen>,
+    ) -> Result<bool, Halt> {
+        self.spend(&branch.world)?;
+        let focus =
+            branch.order.focus.filter(|_| !settled).and_then(|set| branch.world.cluster.by_id(set));
+        Ok(seen.insert((branch.world.cluster.likeness(), settled, focus.map(|set| set.meta.uid))))
     }
 
     /// Counts the cost of copying or comparing a world against the budget.
@@ -82,7 +92,8 @@ impl Search {
             return Ok(());
         }
         Err(Halt::Invalid {
-            cause: "the search ran out of budget: the controllers can act in too many orders".into(),
+            cause: "the search ran out of budget: the controllers can act in too many orders"
+                .into(),
             fix: "use fewer replicas or nodes, or change one thing per step".into(),
         })
     }
@@ -135,9 +146,12 @@ impl Branch {
                 continue;
             }
             let mut moves = self.world.plan(task, Ties::All)?.moves;
-            if let [only] = &moves[..]
-                && self.order.commutes(&self.world.cluster, task, only)
-            {
+            let commutes = moves
+                .first()
+                .is_some_and(|first| self.order.commutes(&self.world.cluster, task, first));
+            if commutes && moves.len() > 1 {
+                return Ok(moves.into_iter().map(|writes| (task, writes)).collect());
+            } else if commutes {
                 self.commit(task, moves.remove(0))?;
                 moved = true;
             } else if !moves.is_empty() {
@@ -150,11 +164,15 @@ impl Branch {
     }
 
     fn commit(&mut self, task: Task, writes: Move) -> Result<(), Halt> {
-        self.order.notice(&self.world.cluster, &writes);
+        self.order.notice(&self.world.cluster, task, &writes);
         self.world.commit(task, writes)?;
         self.moves += 1;
         self.most_objects = self.most_objects.max(self.world.cluster.object_count());
-        if self.moves > self.most_objects * limits::MOVES_PER_OBJECT { Err(never_settles()) } else { Ok(()) }
+        if self.moves > self.most_objects * limits::MOVES_PER_OBJECT {
+            Err(never_settles())
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -92,7 +92,9 @@ impl Serialize for WorkloadRow {
 
 /// An owner as predictions write it: `ReplicaSet/web`, or `none`.
 pub fn shown_owner(owner: Option<&Owner>) -> Str {
-    owner.map_or(Str::new_static("none"), |owner| [&owner.kind, "/", &owner.name].into_iter().collect())
+    owner.map_or(Str::new_static("none"), |owner| {
+        [&owner.kind, "/", &owner.name].into_iter().collect()
+    })
 }
 
 /// Labels as `--show-labels` prints them.

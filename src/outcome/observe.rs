@@ -26,9 +26,16 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
     for kind in WORKLOADS {
         let first = workloads.len();
         workloads.extend(cluster.all(kind).map(|workload| workload_row(workload)));
-        workloads[first..].sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
+        workloads[first..]
+            .sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
     }
-    Outcome { rejected: reply.rejected, output: reply.output, message: reply.message, pods, workloads }
+    Outcome {
+        rejected: reply.rejected,
+        output: reply.output,
+        message: reply.message,
+        pods,
+        workloads,
+    }
 }
 
 fn by_name(a: &str, b: &str) -> Ordering {
@@ -37,7 +44,10 @@ fn by_name(a: &str, b: &str) -> Ordering {
 }
 
 fn owner(object: &Object) -> Option<Owner> {
-    object.meta.controller().map(|owner| Owner { kind: owner.kind.clone(), name: owner.name.clone() })
+    object
+        .meta
+        .controller()
+        .map(|owner| Owner { kind: owner.kind.clone(), name: owner.name.clone() })
 }
 
 fn pod_row(pod: &Object) -> PodRow {

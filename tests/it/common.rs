@@ -19,7 +19,8 @@ impl Files for NoFiles {
 }
 
 pub fn scenario(text: &str) -> Scenario {
-    Scenario::read("test.yaml", text, &NoFiles).unwrap_or_else(|faults| panic!("{faults:?}\n{text}"))
+    Scenario::read("test.yaml", text, &NoFiles)
+        .unwrap_or_else(|faults| panic!("{faults:?}\n{text}"))
 }
 
 pub fn try_run(text: &str) -> Result<Vec<StepResult>, String> {
@@ -30,13 +31,15 @@ pub fn try_run(text: &str) -> Result<Vec<StepResult>, String> {
 /// The outcomes of the last step, each as its rows.
 pub fn last_outcomes(text: &str) -> Vec<Vec<String>> {
     let steps = try_run(text).unwrap_or_else(|fault| panic!("{fault}"));
-    let mut outcomes: Vec<_> = steps[steps.len() - 1].outcomes.iter().map(|each| rows(each, false)).collect();
+    let mut outcomes: Vec<_> =
+        steps[steps.len() - 1].outcomes.iter().map(|each| rows(each, false)).collect();
     outcomes.sort();
     outcomes
 }
 
 fn is_opaque(key: &str, value: &str) -> bool {
-    let is_hash = value.len() >= 32 && value.bytes().take(32).all(|digit| digit.is_ascii_hexdigit());
+    let is_hash =
+        value.len() >= 32 && value.bytes().take(32).all(|digit| digit.is_ascii_hexdigit());
     key.ends_with("-hash") || key.ends_with("controller-uid") || (key == "deployment" && is_hash)
 }
 
@@ -45,7 +48,9 @@ pub fn rows(outcome: &Outcome, with_nodes: bool) -> Vec<String> {
     fn or_dash(value: &Option<impl ToString>) -> String {
         value.as_ref().map_or("-".into(), ToString::to_string)
     }
-    let scope = |namespace: &str| if namespace == "default" { String::new() } else { format!("{namespace}/") };
+    let scope = |namespace: &str| {
+        if namespace == "default" { String::new() } else { format!("{namespace}/") }
+    };
     let pods = outcome.pods.iter().map(|pod| {
         let labels = pod.labels.texts().filter(|(key, value)| !is_opaque(key, value));
         format!(
@@ -63,11 +68,19 @@ pub fn rows(outcome: &Outcome, with_nodes: bool) -> Vec<String> {
     });
     let workloads = outcome.workloads.iter().map(|each| {
         let (scope, kind) = (scope(&each.namespace), each.kind.name());
-        format!("{scope}{kind}/{} owner={} desired={}", each.name, or_dash(&each.owner), or_dash(&each.desired))
+        format!(
+            "{scope}{kind}/{} owner={} desired={}",
+            each.name,
+            or_dash(&each.owner),
+            or_dash(&each.desired)
+        )
     });
     let mut counts = BTreeMap::<_, usize>::new();
     for row in pods.chain(workloads).chain(outcome.rejected.then(|| "rejected".into())) {
         *counts.entry(row).or_default() += 1;
     }
-    counts.into_iter().map(|(row, count)| if count > 1 { format!("{row} x{count}") } else { row }).collect()
+    counts
+        .into_iter()
+        .map(|(row, count)| if count > 1 { format!("{row} x{count}") } else { row })
+        .collect()
 }

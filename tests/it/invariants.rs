@@ -43,7 +43,8 @@ fn a_settled_replica_set_owns_exactly_its_count() {
         cluster.all(Kind::ReplicaSet).chain(cluster.all(Kind::ReplicationController)).all(|set| {
             let spec = set.workload();
             let pods: Vec<_> = cluster.controlled(set, Kind::Pod).collect();
-            pods.len() as i64 == spec.replicas && pods.iter().all(|pod| spec.selector.matches(&pod.meta.labels))
+            pods.len() as i64 == spec.replicas
+                && pods.iter().all(|pod| spec.selector.matches(&pod.meta.labels))
         })
     });
 }
@@ -53,10 +54,14 @@ fn a_settled_replica_set_owns_exactly_its_count() {
 fn settling_again_changes_nothing() {
     for_every_settled_cluster(|cluster| {
         let tasks = cluster.objects().flat_map(|object| match object.kind() {
-            Kind::Pod => [Task::Collect, Task::Evict, Task::Kubelet, Task::Schedule].map(|task| task(object.id)).to_vec(),
+            Kind::Pod => [Task::Collect, Task::Evict, Task::Kubelet, Task::Schedule]
+                .map(|task| task(object.id))
+                .to_vec(),
             _ => vec![Task::Collect(object.id), Task::sync(object.id)],
         });
-        let mut plans = tasks.chain([Task::MonitorNodes]).map(|task| controllers::plan(cluster, task, Ties::All));
+        let mut plans = tasks
+            .chain([Task::MonitorNodes])
+            .map(|task| controllers::plan(cluster, task, Ties::All));
         plans.all(|plan| plan.unwrap().moves.is_empty())
     });
 }
@@ -70,13 +75,18 @@ fn the_cheap_search_finds_what_a_search_of_every_order_finds() {
             let steps = explore::run(&scenario, &Options { every_order, ..Options::default() });
             let steps = steps.unwrap_or_else(|fault| panic!("{fault}\n{text}")).into_iter();
             let views = steps.map(|step| {
-                let rows: BTreeSet<_> = step.outcomes.iter().map(|each| common::rows(each, false)).collect();
+                let rows: BTreeSet<_> =
+                    step.outcomes.iter().map(|each| common::rows(each, false)).collect();
                 (step.outcomes.len(), rows)
             });
             views.collect::<Vec<_>>()
         });
         for (number, (cheap, full)) in cheap.iter().zip(&full).enumerate() {
-            assert!(cheap == full, "step {} of\n{text}\ncheap: {cheap:#?}\nfull: {full:#?}", number + 1);
+            assert!(
+                cheap == full,
+                "step {} of\n{text}\ncheap: {cheap:#?}\nfull: {full:#?}",
+                number + 1
+            );
         }
     });
 }

@@ -30,7 +30,9 @@ impl Generator {
 
     fn pod(&mut self) -> String {
         let (name, labels, image) = (self.pick(&["solo-a", "solo-b"]), self.labels(), self.image());
-        format!("{{apiVersion: v1, kind: Pod, metadata: {{name: {name}, labels: {labels}}}, spec: {{containers: [{{name: main, image: '{image}'}}]}}}}")
+        format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: {name}, labels: {labels}}}, spec: {{containers: [{{name: main, image: '{image}'}}]}}}}"
+        )
     }
 
     fn workload(&mut self, kind: &str, name: &str, extra: &str) -> String {
@@ -66,13 +68,20 @@ impl Generator {
     }
 
     fn command(&mut self) -> String {
-        let workload = self.pick(&["deployment/red", "deployment/red", "rs/blue", "rc/green", "rs/red-#1"]);
+        let workload =
+            self.pick(&["deployment/red", "deployment/red", "rs/blue", "rc/green", "rs/red-#1"]);
         let pod = self.pick(&["solo-a", "blue-#any", "green-#any", "red-#1-#any", "red-#2-#any"]);
         match self.rng.u8(..12) {
             0..=2 => format!("set image {workload} main={}", self.image()),
             3..=5 => format!("scale {workload} --replicas={}", self.replicas()),
-            6 => format!("rollout {} deployment/red", self.pick(&["undo", "undo", "pause", "resume"])),
-            7 => format!("delete {workload} --cascade={}", self.pick(&["orphan", "orphan", "foreground", "background"])),
+            6 => format!(
+                "rollout {} deployment/red",
+                self.pick(&["undo", "undo", "pause", "resume"])
+            ),
+            7 => format!(
+                "delete {workload} --cascade={}",
+                self.pick(&["orphan", "orphan", "foreground", "background"])
+            ),
             8 => format!("delete pod {pod}"),
             9 => format!("label pod {pod} --overwrite app={}", self.pick(&["web", "api"])),
             10 => "label pods -l app=api --overwrite app=web".into(),
@@ -83,7 +92,9 @@ impl Generator {
     /// A scenario's text.
     pub fn scenario(&mut self, steps: usize) -> String {
         let nodes = self.pick(&["[a]", "[a]", "[a]", "[a, b]"]);
-        let mut text = format!("nodes: {nodes}\nimages: {{'app:missing': pull-error, 'app:sick': never-ready}}\nsteps:\n");
+        let mut text = format!(
+            "nodes: {nodes}\nimages: {{'app:missing': pull-error, 'app:sick': never-ready}}\nsteps:\n"
+        );
         for number in 0..steps {
             text += &match self.rng.u8(..12) {
                 roll if roll < 3 || number < 2 => format!("  - apply: {}\n", self.object()),

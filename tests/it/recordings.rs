@@ -45,15 +45,22 @@ fn parse(text: &str) -> Vec<Recorded<'_>> {
 fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
     let shape_of = |line: &str| {
         let words = line.split_whitespace().map(|word| {
-            let is_age = word.ends_with(['s', 'm', 'h']) && word.starts_with(|first: char| first.is_ascii_digit());
+            let is_age = word.ends_with(['s', 'm', 'h'])
+                && word.starts_with(|first: char| first.is_ascii_digit());
             let is_address = word.split('.').filter(|part| part.parse::<u8>().is_ok()).count() == 4;
             match word.rsplit_once('#') {
                 _ if is_age || is_address => "*".to_owned(),
-                Some((stem, rest)) => format!("{stem}*{}", rest.trim_start_matches(|c: char| c.is_ascii_digit())),
+                Some((stem, rest)) => {
+                    format!("{stem}*{}", rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+                }
                 None => word.to_owned(),
             }
         });
-        words.collect::<Vec<_>>().join(" ").replace("inline.json", "STDIN").replace(" patched", " edited")
+        words
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace("inline.json", "STDIN")
+            .replace(" patched", " edited")
     };
     let mut shapes: Vec<_> = lines.map(shape_of).filter(|line| !line.is_empty()).collect();
     shapes.sort();
@@ -76,7 +83,8 @@ fn disagreement(recording: &Path) -> Option<String> {
     let recorded = parse(&text);
     assert_eq!(results.len(), recorded.len(), "{}", recording.display());
     results.iter().zip(recorded).zip(&scenario.steps).find_map(|((result, real), step)| {
-        let ours: BTreeSet<_> = result.outcomes.iter().map(|each| common::rows(each, has_tag("placement"))).collect();
+        let ours: BTreeSet<_> =
+            result.outcomes.iter().map(|each| common::rows(each, has_tag("placement"))).collect();
         let theirs: BTreeSet<_> = real.outcomes.iter().cloned().collect();
         if !theirs.is_subset(&ours) || (!has_tag("uncertain") && ours != theirs) {
             return Some(format!("step {}: real {theirs:#?}\nours {ours:#?}", step.number));
@@ -84,15 +92,22 @@ fn disagreement(recording: &Path) -> Option<String> {
         let first = &result.outcomes[0];
         (result.outcomes.len() == 1 && !prints_alike(first, &real)).then(|| {
             let real = [real.output, real.message].concat().join("\n");
-            format!("step {} ({}) printed\n{real}\nours\n{}{}", step.number, step.action, first.output, first.message)
+            format!(
+                "step {} ({}) printed\n{real}\nours\n{}{}",
+                step.number, step.action, first.output, first.message
+            )
         })
     })
 }
 
 #[test]
 fn every_recording_agrees() {
-    let files = WalkDir::new("tests/recordings").sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
-    let recordings: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "recorded")).collect();
+    let files = WalkDir::new("tests/recordings")
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let recordings: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|end| end == "recorded")).collect();
     assert!(recordings.len() > 100);
     let faults: Vec<_> = recordings
         .par_iter()

@@ -45,13 +45,19 @@ pub fn is_paused(deployment: &Object) -> bool {
 }
 
 /// Mirrors `FindNewReplicaSet`: of sets listed oldest first, the first with the current template.
-pub fn new_replica_set<'a>(deployment: &Object, sets: impl IntoIterator<Item = &'a Arc<Object>>) -> Option<usize> {
+pub fn new_replica_set<'a>(
+    deployment: &Object,
+    sets: impl IntoIterator<Item = &'a Arc<Object>>,
+) -> Option<usize> {
     let wanted = deployment.workload().template.digest();
     sets.into_iter().position(|set| set.workload().template.digest() == wanted)
 }
 
 /// Mirrors `isScalingEvent`: some active ReplicaSet was last sized for another `replicas`.
-pub fn is_scaling_event<'a>(deployment: &Object, sets: impl IntoIterator<Item = &'a Arc<Object>>) -> bool {
+pub fn is_scaling_event<'a>(
+    deployment: &Object,
+    sets: impl IntoIterator<Item = &'a Arc<Object>>,
+) -> bool {
     let mut active = sets.into_iter().filter(|set| size(set) > 0);
     active.any(|set| scaling::sized_for(set).is_some_and(|desired| desired != size(deployment)))
 }
@@ -130,13 +136,17 @@ impl Pass<'_> {
 
     fn update_set(&mut self, at: usize, set: Object, rule: Rule) {
         self.sets[at] = Arc::new(set);
-        self.writes.push(Write { effect: crate::cluster::Effect::Update(self.sets[at].clone()), rule });
+        self.writes
+            .push(Write { effect: crate::cluster::Effect::Update(self.sets[at].clone()), rule });
     }
 
     /// Adds the write of the Deployment's own status and revision.
     fn finish(mut self) -> Plan {
         let shown = &self.deployment.meta.annotations[REVISION];
-        let revision = self.new.map(|at| &self.sets[at].meta.annotations[REVISION]).filter(|latest| *latest != shown);
+        let revision = self
+            .new
+            .map(|at| &self.sets[at].meta.annotations[REVISION])
+            .filter(|latest| *latest != shown);
         if revision.is_some() || self.status != *self.deployment.deployment_status() {
             self.writes.push(Write::change(self.deployment, Rule::Bookkeeping, |copy| {
                 *copy.deployment_status_mut() = self.status;

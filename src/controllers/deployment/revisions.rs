@@ -61,7 +61,10 @@ impl Pass<'_> {
         if revision(set) < next {
             if let Some(earlier) = set.meta.annotations[REVISION].as_str() {
                 let history = set.meta.annotations[REVISION_HISTORY].as_str();
-                annotations.insert(REVISION_HISTORY, history.into_iter().chain([earlier]).collect::<Vec<_>>().join(","));
+                annotations.insert(
+                    REVISION_HISTORY,
+                    history.into_iter().chain([earlier]).collect::<Vec<_>>().join(","),
+                );
             }
             annotations.insert(REVISION, next.to_smolstr());
         }
@@ -110,18 +113,24 @@ impl Pass<'_> {
         self.note_sizing(&mut meta.annotations);
         let draft = Object::draft(Kind::ReplicaSet, meta, map! { "spec" => spec });
         if self.cluster.admit(&draft, &name, 1).is_ok() {
-            self.writes.push(Write::create(draft, Naming::Hashed(hash), Rule::NewTemplate { replicas }));
+            self.writes.push(Write::create(
+                draft,
+                Naming::Hashed(hash),
+                Rule::NewTemplate { replicas },
+            ));
             self.note_progress(Progress::NewReplicaSetCreated);
         }
     }
 
     /// Mirrors `cleanupDeployment`.
     pub(super) fn prune_history(&mut self) {
-        let limit = self.deployment.content["spec"]["revisionHistoryLimit"].as_int().unwrap_or(0) as usize;
+        let limit =
+            self.deployment.content["spec"]["revisionHistoryLimit"].as_int().unwrap_or(0) as usize;
         if self.sets.len() <= limit {
             return;
         }
-        let mut old: Vec<_> = self.old().map(|at| &self.sets[at]).filter(|set| !set.meta.is_deleting()).collect();
+        let mut old: Vec<_> =
+            self.old().map(|at| &self.sets[at]).filter(|set| !set.meta.is_deleting()).collect();
         old.sort_by_key(|set| revision(set));
         old.truncate(old.len().saturating_sub(limit));
         for set in old {

@@ -45,7 +45,8 @@ impl Pass<'_> {
             shrank |= self.resize(at, size(&self.sets[at]) - cut, ScaleCause::Unhealthy);
             slack -= cut;
         }
-        let all_available: i64 = active.iter().chain([&new]).map(|at| available(&self.sets[*at])).sum();
+        let all_available: i64 =
+            active.iter().chain([&new]).map(|at| available(&self.sets[*at])).sum();
         let mut spare = (all_available - min_available).max(0);
         for at in active {
             let cut = spare.min(size(&self.sets[at]));

@@ -27,7 +27,9 @@ impl Pass<'_> {
 
     /// Mirrors `SetReplicasAnnotations`.
     pub(super) fn note_sizing(&self, annotations: &mut Map) {
-        for (key, count) in [(DESIRED_REPLICAS, self.replicas), (MAX_REPLICAS, self.most_replicas())] {
+        for (key, count) in
+            [(DESIRED_REPLICAS, self.replicas), (MAX_REPLICAS, self.most_replicas())]
+        {
             let text = count.to_smolstr();
             if annotations[key].text() != text {
                 annotations.insert(key, text);
@@ -74,7 +76,9 @@ impl Pass<'_> {
     }
 
     fn is_saturated(&self, set: &Object) -> bool {
-        size(set) == self.replicas && sized_for(set) == Some(self.replicas) && available(set) == self.replicas
+        size(set) == self.replicas
+            && sized_for(set) == Some(self.replicas)
+            && available(set) == self.replicas
     }
 
     fn scale_in_proportion(&mut self, mut active: Vec<usize>) {
@@ -104,11 +108,17 @@ impl Pass<'_> {
 
     /// Mirrors `getReplicaSetFraction`.
     fn fair_change(&self, set: &Object) -> i64 {
-        let earlier_most = number(set, MAX_REPLICAS).filter(|most| *most != 0).unwrap_or(self.status.replicas.into());
+        let earlier_most = number(set, MAX_REPLICAS)
+            .filter(|most| *most != 0)
+            .unwrap_or(self.status.replicas.into());
         match (self.replicas, earlier_most) {
             (0, _) => -size(set),
             (_, 0) => 0,
-            _ => (size(set) as f64 * self.most_replicas() as f64 / earlier_most as f64).round() as i64 - size(set),
+            _ => {
+                (size(set) as f64 * self.most_replicas() as f64 / earlier_most as f64).round()
+                    as i64
+                    - size(set)
+            }
         }
     }
 }

@@ -5,7 +5,9 @@ use crate::cluster::{DeploymentStatus, Object, Progress};
 
 /// Mirrors `DeploymentComplete`.
 pub fn is_complete(deployment: &Object, status: &DeploymentStatus) -> bool {
-    [status.updated, status.replicas, status.available].iter().all(|count| i64::from(*count) == size(deployment))
+    [status.updated, status.replicas, status.available]
+        .iter()
+        .all(|count| i64::from(*count) == size(deployment))
 }
 
 /// Mirrors `DeploymentProgressing`.
@@ -26,8 +28,11 @@ impl Pass<'_> {
     pub(super) fn note_pause(&mut self) -> bool {
         let paused = is_paused(self.deployment);
         match (self.status.progress, paused) {
-            (Some(Progress::DeploymentPaused), false) => self.note_progress(Progress::DeploymentResumed),
-            (Some(Progress::ProgressDeadlineExceeded | Progress::DeploymentPaused), _) | (_, false) => {}
+            (Some(Progress::DeploymentPaused), false) => {
+                self.note_progress(Progress::DeploymentResumed)
+            }
+            (Some(Progress::ProgressDeadlineExceeded | Progress::DeploymentPaused), _)
+            | (_, false) => {}
             (_, true) => self.note_progress(Progress::DeploymentPaused),
         }
         paused
@@ -43,7 +48,8 @@ impl Pass<'_> {
             ready: statuses().map(|status| status.ready).sum(),
             available,
             unavailable: (self.total_size() - i64::from(available)).try_into().unwrap_or(0),
-            minimum_available: i64::from(available) >= self.replicas - self.strategy.max_unavailable,
+            minimum_available: i64::from(available)
+                >= self.replicas - self.strategy.max_unavailable,
             ..self.status
         };
     }
@@ -60,11 +66,14 @@ impl Pass<'_> {
         } else if has_progressed(self.deployment.deployment_status(), &self.status) {
             self.note_progress(Progress::ReplicaSetUpdated);
         }
-        if let Progress::NewReplicaSetAvailable | Progress::ProgressDeadlineExceeded = self.status.progress? {
+        if let Progress::NewReplicaSetAvailable | Progress::ProgressDeadlineExceeded =
+            self.status.progress?
+        {
             return None;
         }
         let allowed = self.deployment.content["spec"]["progressDeadlineSeconds"].as_int();
-        let due = self.status.progressed_at + allowed.filter(|seconds| *seconds < i32::MAX.into())?;
+        let due =
+            self.status.progressed_at + allowed.filter(|seconds| *seconds < i32::MAX.into())?;
         if due <= self.cluster.now().clock {
             self.note_progress(Progress::ProgressDeadlineExceeded);
             return None;

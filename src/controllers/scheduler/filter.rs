@@ -18,10 +18,13 @@ pub enum Objection {
 pub fn objection(spec: &PodSpec, node: &Object) -> Option<Objection> {
     let spec = &spec.value;
     let cordon = || Value::from(map! { "key" => UNSCHEDULABLE, "effect" => NO_SCHEDULE });
-    if node.content["spec"]["unschedulable"].is_true() && taints::toleration_of(spec, &cordon()).is_none() {
+    if node.content["spec"]["unschedulable"].is_true()
+        && taints::toleration_of(spec, &cordon()).is_none()
+    {
         return Some(Objection::Cordoned);
     }
-    if let Some(taint) = taints::untolerated(spec, node.taints(), &[NO_SCHEDULE, NO_EXECUTE]).next() {
+    if let Some(taint) = taints::untolerated(spec, node.taints(), &[NO_SCHEDULE, NO_EXECUTE]).next()
+    {
         return Some(Objection::Taint(taint.clone()));
     }
     (!node_affinity::is_required_met(spec, node)).then_some(Objection::NodeAffinity)
@@ -37,20 +40,27 @@ pub fn summary(objections: impl Iterator<Item = Objection>) -> Str {
     let reasons = objections.map(|objection| match objection {
         Objection::Cordoned => "node(s) were unschedulable".to_owned(),
         Objection::Taint(taint) => {
-            format!("node(s) had untolerated taint {{{}: {}}}", taint["key"].text(), taint["value"].text())
+            format!(
+                "node(s) had untolerated taint {{{}: {}}}",
+                taint["key"].text(),
+                taint["value"].text()
+            )
         }
         Objection::NodeAffinity => "node(s) didn't match Pod's node affinity/selector".to_owned(),
     });
     let counts = reasons.counts();
     let nodes: usize = counts.values().sum();
-    let reasons = counts.iter().map(|(reason, count)| format!("{count} {reason}")).sorted().join(", ");
+    let reasons =
+        counts.iter().map(|(reason, count)| format!("{count} {reason}")).sorted().join(", ");
     format!("0/{nodes} nodes are available: {reasons}.").into()
 }
 
 pub fn refuse_unmodelled(cluster: &Cluster, pod: &PodSpec) -> Result<(), Halt> {
     let spec = &pod.value;
     let mut ports = pod.containers().flat_map(|container| container["ports"].items());
-    let is_claim = |volume: &Value| !volume["persistentVolumeClaim"].is_null() || !volume["ephemeral"].is_null();
+    let is_claim = |volume: &Value| {
+        !volume["persistentVolumeClaim"].is_null() || !volume["ephemeral"].is_null()
+    };
     let rules = [
         (super::is_contended(cluster), "nodes with limited room"),
         (ports.any(|port| !port["hostPort"].is_null()), "hostPort"),

@@ -20,11 +20,15 @@ pub(super) fn schedule(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
     }
     filter::refuse_unmodelled(cluster, pod.pod_spec())?;
     let objection = |node: &Object| filter::objection(pod.pod_spec(), node);
-    let feasible: Vec<_> = cluster.all(Kind::Node).filter(|node| objection(node).is_none()).collect();
+    let feasible: Vec<_> =
+        cluster.all(Kind::Node).filter(|node| objection(node).is_none()).collect();
     if feasible.is_empty() {
         let report = (!pod.pod().unschedulable).then(|| {
-            let message = filter::summary(cluster.all(Kind::Node).filter_map(|node| objection(node)));
-            Write::change(pod, Rule::Unschedulable { message }, |copy| copy.pod_mut().unschedulable = true)
+            let message =
+                filter::summary(cluster.all(Kind::Node).filter_map(|node| objection(node)));
+            Write::change(pod, Rule::Unschedulable { message }, |copy| {
+                copy.pod_mut().unschedulable = true
+            })
         });
         return Ok(Plan::of(report).blocked(Some(Blocked::OnSetup)));
     }
@@ -45,16 +49,19 @@ pub(super) fn schedule(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
 
 /// A gated pod, or one that names another scheduler, stays Pending.
 fn is_ours(spec: &PodSpec) -> bool {
-    spec.value["schedulerName"].text() == "default-scheduler" && spec.value["schedulingGates"].items().is_empty()
+    spec.value["schedulerName"].text() == "default-scheduler"
+        && spec.value["schedulingGates"].items().is_empty()
 }
 
 /// Whether a new pod with this spec is sure to be bound to a node whose kubelet keeps it running.
 pub fn is_sure_to_place(cluster: &Cluster, spec: &PodSpec) -> bool {
-    let mut feasible = cluster.all(Kind::Node).filter(|node| filter::objection(spec, node).is_none()).peekable();
+    let mut feasible =
+        cluster.all(Kind::Node).filter(|node| filter::objection(spec, node).is_none()).peekable();
     is_ours(spec)
         && spec.value["nodeName"].is_null()
         && feasible.peek().is_some()
-        && feasible.all(|node| kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts))
+        && feasible
+            .all(|node| kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts))
 }
 
 /// Whether where one pod goes can depend on pods of other workloads.

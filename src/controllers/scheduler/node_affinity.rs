@@ -6,14 +6,17 @@ use crate::value::Value;
 
 /// Mirrors `GetRequiredNodeAffinity(pod).Match`.
 pub fn is_required_met(spec: &Value, node: &Object) -> bool {
-    let required = &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+    let required =
+        &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
     spec["nodeSelector"].map().iter().all(|(key, value)| node.meta.labels.get(key) == Some(value))
-        && (required.is_null() || required["nodeSelectorTerms"].items().iter().any(|term| matches(term, node)))
+        && (required.is_null()
+            || required["nodeSelectorTerms"].items().iter().any(|term| matches(term, node)))
 }
 
 /// The sum of the weights of the preferred terms that a node matches.
 pub fn preference(spec: &Value, node: &Object) -> i64 {
-    let terms = spec["affinity"]["nodeAffinity"]["preferredDuringSchedulingIgnoredDuringExecution"].items();
+    let terms =
+        spec["affinity"]["nodeAffinity"]["preferredDuringSchedulingIgnoredDuringExecution"].items();
     let met = terms.iter().filter(|term| matches(&term["preference"], node));
     met.filter_map(|term| term["weight"].as_int()).sum()
 }
@@ -21,7 +24,9 @@ pub fn preference(spec: &Value, node: &Object) -> i64 {
 /// An empty term matches no node.
 fn matches(term: &Value, node: &Object) -> bool {
     let (expressions, fields) = (term["matchExpressions"].items(), term["matchFields"].items());
-    let holds = |expression: &Value, value: Option<&str>| Requirement::from_expression(expression).holds(value);
+    let holds = |expression: &Value, value: Option<&str>| {
+        Requirement::from_expression(expression).holds(value)
+    };
     expressions.len() + fields.len() > 0
         && expressions.iter().all(|each| holds(each, node.meta.labels[each["key"].text()].as_str()))
         && fields.iter().all(|each| holds(each, Some(node.name())))

@@ -13,12 +13,19 @@ use crate::controllers::taints::{self, PREFER_NO_SCHEDULE};
 const MAX_SCORE: i64 = 100;
 
 /// The system default constraints: topology key and `maxSkew`.
-const DEFAULT_SPREAD: [(&str, i64); 2] = [("kubernetes.io/hostname", 3), ("topology.kubernetes.io/zone", 5)];
+const DEFAULT_SPREAD: [(&str, i64); 2] =
+    [("kubernetes.io/hostname", 3), ("topology.kubernetes.io/zone", 5)];
 
 /// The nodes with the highest total.
-pub fn best<'a>(cluster: &Cluster, pod: &Object, nodes: Vec<&'a Arc<Object>>) -> Vec<&'a Arc<Object>> {
+pub fn best<'a>(
+    cluster: &Cluster,
+    pod: &Object,
+    nodes: Vec<&'a Arc<Object>>,
+) -> Vec<&'a Arc<Object>> {
     let spec = &pod.content["spec"];
-    let disliked = |node: &Object| taints::untolerated(spec, node.taints(), &[PREFER_NO_SCHEDULE]).count() as i64;
+    let disliked = |node: &Object| {
+        taints::untolerated(spec, node.taints(), &[PREFER_NO_SCHEDULE]).count() as i64
+    };
     let plugins = [
         (-3, normalise(nodes.iter().map(|node| disliked(node)).collect())),
         (2, normalise(nodes.iter().map(|node| node_affinity::preference(spec, node)).collect())),
@@ -38,13 +45,19 @@ fn normalise(mut scores: Vec<i64>) -> Vec<i64> {
 /// The selectors of a pod's Services and of its controller, which must all match (`DefaultSelector`).
 fn peer_selectors(cluster: &Cluster, pod: &Object) -> Vec<Arc<Selector>> {
     let services = cluster.all_in(Kind::Service, &pod.meta.namespace);
-    let services = services.map(|service| Arc::new(Selector::from_map(service.content["spec"]["selector"].map())));
+    let services = services
+        .map(|service| Arc::new(Selector::from_map(service.content["spec"]["selector"].map())));
     let spreads = |owner: &&Arc<Object>| {
         matches!(owner.kind(), Kind::ReplicationController | Kind::ReplicaSet | Kind::StatefulSet)
     };
     services
         .filter(|selector| !selector.is_empty() && selector.matches(&pod.meta.labels))
-        .chain(cluster.controller_of(pod).filter(spreads).map(|owner| owner.workload().selector.clone()))
+        .chain(
+            cluster
+                .controller_of(pod)
+                .filter(spreads)
+                .map(|owner| owner.workload().selector.clone()),
+        )
         .collect()
 }
 
@@ -61,8 +74,12 @@ fn default_spread(cluster: &Cluster, pod: &Object, nodes: &[&Arc<Object>]) -> Ve
     let mut crowding = vec![0.0; nodes.len()];
     for (key, max_skew) in DEFAULT_SPREAD {
         let mut per_domain: FxHashMap<&str, usize> = FxHashMap::default();
-        for node in cluster.all(Kind::Node).filter(|node| node_affinity::is_required_met(&pod.content["spec"], node)) {
-            *per_domain.entry(node.meta.labels[key].text()).or_default() += per_node.get(node.name()).unwrap_or(&0);
+        for node in cluster
+            .all(Kind::Node)
+            .filter(|node| node_affinity::is_required_met(&pod.content["spec"], node))
+        {
+            *per_domain.entry(node.meta.labels[key].text()).or_default() +=
+                per_node.get(node.name()).unwrap_or(&0);
         }
         let domains = nodes.iter().map(|node| node.meta.labels[key].text()).unique().count();
         let weight = ((domains + 2) as f64).ln();
