@@ -21,7 +21,7 @@ pub struct Question {
 }
 
 /// One possible outcome, reduced to what is asked.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Truth {
     pub rejected: bool,
     pub groups: Vec<Group>,
@@ -46,7 +46,7 @@ fn large_families(outcome: &Outcome) -> FxHashSet<Family<'_>> {
 
 impl Truth {
     /// `earlier` holds the families that surely had a second member in an earlier step.
-    pub(super) fn of(outcome: &Outcome, earlier: &FxHashSet<Family>) -> Truth {
+    fn of(outcome: &Outcome, earlier: &FxHashSet<Family>) -> Truth {
         let groups = group(outcome.pods.iter().map(|pod| PodRow {
             name: without_last_number(&pod.name),
             namespace: pod.namespace.clone(),
@@ -79,20 +79,12 @@ pub fn questions(scenario: &Scenario, results: &[StepResult]) -> Vec<Question> {
     let mut questions = Vec::new();
     for (step, StepResult { outcomes, .. }) in scenario.steps.iter().zip(results) {
         if let Some(ask) = &step.ask {
-            let truths = outcomes.iter().map(|outcome| Truth::of(outcome, &earlier)).collect_vec();
-            let is_new = {
-                let mut seen = FxHashSet::default();
-                truths.iter().map(|truth| seen.insert(truth)).collect_vec()
-            };
+            let truths = outcomes.iter().map(|outcome| Truth::of(outcome, &earlier));
             questions.push(Question {
                 scenario: scenario.id.clone(),
                 step: step.id.clone(),
                 points: ask.points,
-                truths: truths
-                    .into_iter()
-                    .zip(is_new)
-                    .filter_map(|(t, new)| new.then_some(t))
-                    .collect(),
+                truths: truths.unique().collect(),
             });
         }
         let in_every_outcome = outcomes.iter().map(large_families).reduce(|a, b| &a & &b);

@@ -1,7 +1,8 @@
 //! A prediction against what happened, as the lines of a diff.
 
-use smol_str::{SmolStrBuilder, format_smolstr};
 use std::fmt::{Display, Write};
+
+use smol_str::{SmolStrBuilder, format_smolstr};
 
 use super::matching::Observed;
 use super::pairing::Link;

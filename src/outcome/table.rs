@@ -5,12 +5,16 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
+/// Whether a character does something other than show itself.
+pub fn acts(c: char) -> bool {
+    // The first two ranges reorder the text around them, and XML forbids the third.
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}'..='\u{ffff}')
+}
+
 /// `text` with everything that a terminal would act on written as an escape, line breaks too.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // The two ranges reorder the text around them.
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(acts) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(acts) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len() + 8);

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{BOLD, Palette, YELLOW, printable_lines};
+use super::{BOLD, Palette, YELLOW, json, printable_lines};
 use crate::grade::{Key, Question, Student};
 use crate::outcome::table::{Columns, printable};
 use crate::source::Diagnostic;
@@ -146,12 +146,11 @@ impl Form for Json {
         };
         let mut out = Vec::with_capacity(128 * (student.marks.len() + 1));
         out.extend_from_slice(if at == 0 { b"\n" } else { b",\n" });
-        serde_json::to_writer(&mut out, &entry).expect("keys are strings");
-        out
+        json::append(out, &entry)
     }
 
     fn end(&self, class: &Class) -> Vec<u8> {
-        format!("\n],\"skipped\":{}}}\n", serde_json::json!(texts(class.skipped))).into()
+        [json::append("\n],\"skipped\":".into(), &texts(class.skipped)), "}\n".into()].concat()
     }
 }
 

@@ -1,11 +1,14 @@
 //! A run as JSON, built a scenario at a time so that the threads share the work.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Finding, Palette, Run, Status, Verdict};
 use crate::outcome::Outcome;
+use crate::outcome::table::acts;
 
 /// A step's id and outcomes.
 #[derive(Serialize)]
@@ -41,7 +44,7 @@ pub fn entry(verdict: &Verdict, steps: &[Step]) -> Vec<u8> {
         _ => (None, findings.iter().map(failure).collect()),
     };
     let entry = Entry { id, path, status: *status, error, failures, steps };
-    serde_json::to_vec(&entry).expect("keys are strings")
+    append(Vec::with_capacity(2048 * steps.len()), &entry)
 }
 
 fn failure(Finding { diagnostic, lines }: &Finding) -> Failure<'_> {
@@ -59,9 +62,46 @@ pub fn render(run: &Run, entries: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         "unchecked": run.count(Status::Unchecked),
         "invalid": run.count(Status::Invalid),
     });
-    let end = format!("\n],\"orphaned_snapshots\":{},\"totals\":{totals}}}\n", json!(orphans));
     let mut parts = vec![b"{\"scenarios\":[\n".to_vec()];
     parts.extend(Itertools::intersperse(entries.into_iter(), b",\n".to_vec()));
-    parts.push(end.into());
+    parts.push(append("\n],\"orphaned_snapshots\":".into(), &orphans));
+    parts.push(format!(",\"totals\":{totals}}}\n").into());
     parts
+}
+
+/// `out`, followed by `value` as compact JSON that is safe to print.
+pub(super) fn append(mut out: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, Printable);
+    value.serialize(&mut serializer).expect("keys are strings");
+    out
+}
+
+/// JSON must escape only ASCII's control characters, but a terminal acts on others too.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    #[inline]
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match acts(c) {
+            true => write!(out, "\\u{:04x}", u32::from(c)),
+            false => out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_control_character_is_escaped_and_hangul_is_not() {
+        assert_eq!(append(Vec::new(), &"파드\x1b\u{9b}"), r#""파드\u001b\u009b""#.as_bytes());
+    }
 }
