@@ -1,5 +1,7 @@
 //! Reads an answer file. One answer that cannot be read does not cost the others.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -21,12 +23,25 @@ pub struct Sheet {
 
 pub fn read(key: &Key, path: &str, text: Result<&str, Diagnostic>) -> Sheet {
     let mut sheet = Sheet::default();
-    match text.and_then(|text| yaml::parse(text).map_err(|error| error.in_file(path))) {
+    let text = text.map(without_paste_marks);
+    let parse = |text| yaml::parse(text).map_err(|error| error.in_file(path));
+    match text.as_deref().map_err(Clone::clone).and_then(parse) {
         Ok(documents) => sheet.read_documents(key, path, &documents),
         Err(problem) => sheet.problems.push(problem),
     }
     sheet.problems.sort_by_key(|problem| problem.span);
     sheet
+}
+
+/// Undoes what copying from a web page adds: no-break spaces, and a Markdown fence.
+fn without_paste_marks(text: &str) -> Cow<'_, str> {
+    const FENCE: &str = "```";
+    if !text.contains('\u{a0}') && !text.trim_start().starts_with(FENCE) {
+        return Cow::Borrowed(text);
+    }
+    // A fence leaves an empty line, so that line numbers stay true.
+    let mut lines = text.lines().map(|line| if line.starts_with(FENCE) { "" } else { line });
+    Cow::Owned(lines.join("\n").replace('\u{a0}', " "))
 }
 
 impl Sheet {

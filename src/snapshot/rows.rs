@@ -56,12 +56,14 @@ pub fn of(outcome: &Outcome, nodes: &NodeNames) -> Vec<Row> {
         ..pod.clone()
     });
     let pods = group(pods).into_iter().map(|pods| pod_row(pods, nodes));
-    let rows = pods.chain(outcome.workloads.iter().map(workload_row)).sorted();
+    let mut rows = pods.chain(outcome.workloads.iter().map(workload_row)).sorted().collect_vec();
     // Groups that differ only in a hidden label fall together.
-    let merge = |a: Row, b: Row| {
-        if a.what == b.what { Ok(Row { count: a.count + b.count, ..a }) } else { Err((a, b)) }
-    };
-    rows.coalesce(merge).collect()
+    rows.dedup_by(|later, earlier| {
+        let alike = later.what == earlier.what;
+        earlier.count += if alike { later.count } else { 0 };
+        alike
+    });
+    rows
 }
 
 fn pod_row(Group { pod, count }: Group, nodes: &NodeNames) -> Row {

@@ -48,8 +48,10 @@ fn however_a_file_was_saved_it_earns_the_same() {
     let marked = format!("\u{feff}{}", sheet(ADOPTED).replace('\n', "\r\n"));
     let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
     sandbox.write("class/a.YAML", &marked).write("class/deep/b.yml", wide);
+    sandbox.write("class/c.yaml", format!("```yaml\n{}```\n", sheet(ADOPTED)));
+    sandbox.write("class/d.yaml", sheet(ADOPTED).replace(' ', "\u{a0}"));
     let scores = students(&sandbox).iter().map(|student| student["score"].clone()).collect_vec();
-    assert_eq!(scores, [2.0, 2.0]);
+    assert_eq!(scores, [2.0; 4]);
 }
 
 #[test]
