@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Cluster, Id, Meta, Object};
 use crate::api::patch::PatchType;
-use crate::api::{self, Error, Kind, Refusal, Validation};
+use crate::api::{self, Decoded, Error, Kind, Refusal, Validation};
 use crate::value::{Map, Str, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -39,14 +39,13 @@ fn refuse<T>(refusal: Refusal) -> Result<T, Error> {
     Err(Error::Refused(refusal))
 }
 
-/// Decodes and defaults a manifest, and puts it in the namespace of the request.
-fn read(
+/// Defaults a manifest, and puts it in the namespace of the request.
+fn complete(
     kind: Kind,
     namespace: &str,
-    manifest: &Value,
-    how: Validation,
-) -> Result<api::Decoded, Error> {
-    let mut decoded = api::decode(kind, manifest, how).map_err(Error::Refused)?;
+    decoded: Result<Decoded, Refusal>,
+) -> Result<Decoded, Error> {
+    let mut decoded = decoded.map_err(Error::Refused)?;
     api::default(kind, &mut decoded.value);
     let metadata = decoded.value.at_mut(&["metadata"]).map_mut();
     if !kind.namespaced() {
@@ -70,8 +69,8 @@ impl Cluster {
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let namespace = if kind.namespaced() { namespace } else { "" };
-        let api::Decoded { mut value, warnings } =
-            read(kind, namespace, manifest, options.validation)?;
+        let Decoded { mut value, warnings } =
+            complete(kind, namespace, api::decode(kind, manifest, options.validation))?;
         let metadata = value.at_mut(&["metadata"]).map_mut();
         metadata.retain(|key, _| !key.starts_with("deletion"));
         let given = metadata["name"].to_str();
@@ -129,7 +128,8 @@ impl Cluster {
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let old = self.stored(id)?;
-        self.update_from(&old, &old.to_value(), manifest, options)
+        let decoded = api::decode(id.kind, manifest, options.validation);
+        self.update_from(&old, &old.to_value(), decoded, options)
     }
 
     pub fn patch(
@@ -143,7 +143,8 @@ impl Cluster {
         let current = old.to_value();
         let patched =
             api::patch::apply(id.kind, patch_type, &current, patch).map_err(Error::Refused)?;
-        self.update_from(&old, &current, &patched, options)
+        let decoded = api::decode_patched(id.kind, &patched, patch_type, patch, options.validation);
+        self.update_from(&old, &current, decoded, options)
     }
 
     fn stored(&self, id: Id) -> Result<Arc<Object>, Error> {
@@ -154,12 +155,11 @@ impl Cluster {
         &mut self,
         old: &Arc<Object>,
         current: &Value,
-        manifest: &Value,
+        decoded: Result<Decoded, Refusal>,
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let kind = old.kind();
-        let api::Decoded { mut value, warnings } =
-            read(kind, &old.meta.namespace, manifest, options.validation)?;
+        let Decoded { mut value, warnings } = complete(kind, &old.meta.namespace, decoded)?;
         check_identity(old, &value["metadata"])?;
         let metadata = value.at_mut(&["metadata"]).map_mut();
         metadata.retain(|key, _| {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod common;
+mod exploration;
 mod grade_command;
 mod invariants;
 mod random_scenario;

@@ -1,0 +1,62 @@
+title: Flags in their several spellings, and the verbs that change one field
+nodes: [node-1, node-2]
+tags: [uncertain]
+steps:
+  - run: kubectl create ns shop
+  - run: kubectl -n shop create deploy web --image nginx:1.27 --image=busybox --replicas 2 --port=80
+  - run: kubectl --namespace=shop label deploy/web tier=front track=stable
+  - run: kubectl label -nshop deployments.apps web tier=front
+  - run: kubectl label -n=shop deploy web tier=back
+  - run: kubectl label --namespace shop deploy web tier- gone-
+  - run: kubectl label deploy -A -l app=web track=canary --overwrite -o name
+  - run: kubectl label deploy -n shop --all seen=yes --dry-run=server
+  - run: kubectl annotate deploy web -n shop note='two words' url=a=b
+  - run: kubectl annotate deploy web -n shop note=other
+  - run: kubectl annotate deploy web -n shop kubernetes.io/change-cause=first
+  - run: kubectl set env deploy/web -n shop -c 'ng*' A=1 -e B=2
+  - run: kubectl set env deploy/web -n shop A=1 -c nginx
+  - run: kubectl set env deploy/web -n shop A=2 --overwrite=false
+  - run: kubectl set env deploy/web -n shop A=2 -c nothing
+  - run: kubectl create cm settings -n shop --from-literal=log.level=debug
+  - run: kubectl create cm twice --from-literal=a=1 --from-literal a=2
+  - run: kubectl create secret generic twice --from-literal=a=1 --from-literal a=2
+  - run: kubectl create secret generic token -n shop --from-literal=KEY=abc -o jsonpath={.data.KEY}
+  - run: kubectl set env deploy/web -n shop --from=cm/settings --prefix=APP_ B-
+  - run: kubectl set env deploy/web -n shop --list
+  - run: kubectl set resources deploy/web -n shop -c nginx --limits=cpu=0.5,memory=1024Mi
+  - run: kubectl set image deploy/web -n shop '*=nginx:1.28' --dry-run=client
+  - run: kubectl set image deploy/web -n shop nginx=nginx:1.28 other=x
+  - run: kubectl set image deploy/web -n shop nginx=nginx:1.28
+  - run: kubectl rollout history deploy web -n shop
+  - run: kubectl rollout undo deploy -n shop --to-revision 1
+  - run: kubectl rollout undo deploy -n shop --to-revision 6
+  - run: kubectl rollout status deploy -n shop
+  - run: kubectl rollout restart deploy
+  - run: "kubectl patch deploy web -n shop -p 'spec: {replicas: 1}'"
+  - run: kubectl patch deploy web -n shop --type MERGE -p '{"spec":{"replicas":1,"colour":"red"}}'
+  - run: kubectl patch deploy web -n shop --type=json -p='[{"op":"replace","path":"/spec/replicas","value":3}]' --dry-run=client -o jsonpath={.spec.replicas}
+  - run: kubectl scale deploy --all -n shop --replicas=0x2 --current-replicas=1 --timeout=10s
+  - run: kubectl wait deploy/web -n shop --for=condition=available
+  - run: kubectl wait deploy/web -n shop --for=condition=Available=False --timeout=1s
+  - run: kubectl wait pod/none --for=delete
+  - run: kubectl run solo --image=busybox -l a=b,c=d --env=A=1 --port 80 --expose --restart=Never --command -- sleep 60
+  - run: kubectl run draft --image=busybox --dry-run=client -o yaml -- sleep 60
+  - run: kubectl create deploy draft --image=nginx --dry-run=client -o yaml
+  - run: kubectl run pinned --image=busybox --overrides='{"spec":{"nodeSelector":{"disk":"ssd"}}}'
+  - run: kubectl create svc nodeport door --tcp=80:8080 --node-port=30080
+  - run: kubectl create sa robot
+  - run: kubectl create sa robot
+  - run: kubectl cordon node-1 node/node-2
+  - run: kubectl cordon node-1
+  - run: kubectl uncordon -l kubernetes.io/os=linux
+  - run: kubectl taint no node-1 a=b:NoSchedule a:PreferNoSchedule
+  - run: kubectl taint no node-1 a=c:NoSchedule
+  - run: kubectl taint nodes --all a=c:NoSchedule --overwrite
+  - run: kubectl taint nodes node-1 node-2 a:PreferNoSchedule-
+  - run: kubectl taint nodes --all a-
+  - run: kubectl delete pods --field-selector status.phase=Pending --now
+  - run: kubectl delete po,svc solo --force
+  - run: kubectl delete pods -l a=b
+  - run: kubectl delete pod none --ignore-not-found
+  - run: kubectl delete all --all -n shop --dry-run=client -o name
+  - run: kubectl delete deploy --all -A --cascade=true

@@ -1,0 +1,77 @@
+title: Lines that kubectl refuses before it changes anything
+steps:
+  - run: kubectl create deploy web --image=nginx:1.27 -r2
+  - run: kubectl gte pods
+  - run: kubectl delet pod x
+  - run: kubectl rollout redo deploy/web
+  - run: kubectl set images deploy/web nginx=x
+  - run: kubectl create pod x
+  - run: kubectl run solo --image=nginx --replicas=3
+  - run: kubectl delete pods -z
+  - run: kubectl delete pods -l
+  - run: kubectl scale deploy web --replicas
+  - run: kubectl scale deploy web --replicas=two
+  - run: kubectl scale deploy web --replicas=-1
+  - run: kubectl scale deploy web
+  - run: kubectl scale deploy web --replicas=3 --current-replicas=1
+  - run: kubectl scale deploy a b --replicas=3
+  - run: kubectl scale deploy --replicas=3
+  - run: kubectl delete deploy web --wait=maybe
+  - run: kubectl delete deploy web --timeout=5
+  - run: kubectl delete deploy web --cascade=never
+  - run: kubectl delete deploy web --cascade orphan --dry-run=client
+  - run: kubectl delete deploy web --dry-run=yes
+  - run: kubectl delete deploy web --force --grace-period=5
+  - run: kubectl delete deploy web --now --grace-period=5
+  - run: kubectl delete deploy web -o yaml
+  - run: kubectl delete deploy deploy/web
+  - run: kubectl delete deploy/web/x
+  - run: kubectl delete deploy/
+  - run: kubectl delete deploy web -l app=web
+  - run: kubectl delete deploy web --all
+  - run: kubectl delete deploy/web --all
+  - run: kubectl delete deploy --all -l app=web
+  - run: kubectl delete -l app=web
+  - run: kubectl delete --all
+  - run: kubectl delete
+  - run: kubectl delete all
+  - run: kubectl delete all web
+  - run: kubectl delete deploy/web gadget/x
+  - run: kubectl delete deploy web -A
+  - run: kubectl delete pods -l 'app in'
+  - run: kubectl delete pods --field-selector spec.image=x
+  - run: kubectl label deploy web
+  - run: kubectl label a=b
+  - run: kubectl label deploy a=b web
+  - run: kubectl label deploy web a=b=c
+  - run: kubectl label deploy web a=b a-
+  - run: kubectl label deploy web a=b -o wide
+  - run: kubectl annotate deploy web a=b a-
+  - run: kubectl patch deploy web
+  - run: kubectl patch deploy web --type=yaml -p '{}'
+  - run: kubectl patch deploy web -p '{spec:{replicas:1}}'
+  - run: kubectl patch deploy web -p '{"spec":{"replicas":1}'
+  - run: kubectl patch deploy web -p '{"spec":{"replicas":"1"}}'
+  - run: kubectl set image deploy/web
+  - run: kubectl set image deploy/web '*=a' nginx=b
+  - run: kubectl set image deploy/web nginx:1.28
+  - run: kubectl set image deploy web nginx:1.28
+  - run: kubectl set env deploy/web A=1 A-
+  - run: kubectl set resources deploy/web
+  - run: kubectl rollout status
+  - run: kubectl rollout status deploy/web --revision=7
+  - run: kubectl rollout history deploy/web --revision=7
+  - run: kubectl rollout undo deploy/web --to-revision=7
+  - run: kubectl rollout status rs -l app=web
+  - run: kubectl rollout pause rs -l app=web
+  - run: kubectl run solo --image=Nginx
+  - run: kubectl run solo --image=nginx --restart=never
+  - run: kubectl run --image=nginx
+  - run: kubectl create deploy a b --image=nginx
+  - run: kubectl apply
+  - run: kubectl cordon
+  - run: kubectl taint node node-1 a=b
+  - run: kubectl taint node node-1 a=b:Never
+  - run: kubectl taint pod node-1 a=b:NoSchedule
+  - run: kubectl taint node a=b:NoSchedule
+  - run: kubectl wait deploy/web --for=ready
