@@ -1,6 +1,6 @@
 //! The admission plugins that are on by default and bear on which pods exist.
 
-use super::{Cluster, Object};
+use super::{Cluster, Id, Object};
 use crate::api::{self, Error, Kind, Refusal};
 use crate::value::Value;
 
@@ -29,6 +29,7 @@ impl Cluster {
         }
         match kind {
             Kind::Pod => api::admit_pod_spec(manifest.at_mut(&["spec"])),
+            Kind::Service => self.check_node_ports(manifest, None)?,
             Kind::Node => {
                 return Err(Error::Unmodelled(
                     "creating a Node; list it under `nodes` instead".into(),
@@ -48,20 +49,11 @@ impl Cluster {
         Ok(())
     }
 
-    /// On an update, the plugins put back the tolerations and the priority, but not the token.
-    pub(super) fn admit_pod_update(&self, manifest: &mut Value, current: &Value) {
-        let spec = manifest.at_mut(&["spec"]);
-        if *spec == current["spec"] {
-            return;
-        }
-        let mut admitted = spec.clone();
-        api::admit_pod_spec(&mut admitted);
-        spec.map_mut().insert("tolerations", admitted["tolerations"].clone());
-        for field in ["priority", "preemptionPolicy"] {
-            if spec[field].is_null() && !current["spec"][field].is_null() {
-                spec.map_mut().insert(field, current["spec"][field].clone());
-            }
-        }
+    /// Refuses a Service that asks for a node port which another one has.
+    pub(super) fn check_node_ports(&self, service: &Value, own: Option<Id>) -> Result<(), Error> {
+        let others = self.all(Kind::Service).filter(|other| Some(other.id) != own);
+        api::check_node_ports(service, others.map(|other| &other.content["spec"]))
+            .map_err(Error::Refused)
     }
 
     /// Whether `copies` of a draft may be created. A refusal calls it `name`.

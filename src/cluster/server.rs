@@ -170,8 +170,8 @@ impl Cluster {
                 metadata.insert(key.clone(), kept.clone());
             }
         }
-        if kind == Kind::Pod {
-            self.admit_pod_update(&mut value, current);
+        if kind == Kind::Service {
+            self.check_node_ports(&value, Some(old.id))?;
         }
         api::prepare(kind, &mut value, Some(current), "");
         api::validate(kind, &value, Some(current))?;

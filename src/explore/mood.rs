@@ -8,7 +8,7 @@ use crate::controllers::{deployment, kubelet, scheduler};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
-    /// Its sizes are final, and no scale-down has to rank pods that are still starting.
+    /// Its sizes are bound to one end, and no scale-down has to rank pods that are still starting.
     Steady,
     /// A rollout that is sure to finish, so every old pod goes, in whatever order.
     Converging,
@@ -70,6 +70,9 @@ fn of_deployment(cluster: &Cluster, root: &Object) -> Mood {
     if busy.next().map_or(size(root) == 0, |set| is_final(set)) && busy.next().is_none() {
         return Mood::Steady;
     }
+    if !paused && new.is_some_and(|new| is_stalled(cluster, root, new)) {
+        return Mood::Steady;
+    }
     let converges = !paused
         && new.is_some_and(|new| {
             only_grows(cluster, root, new) && turns_available(cluster, root, new)
@@ -80,6 +83,26 @@ fn of_deployment(cluster: &Cluster, root: &Object) -> Mood {
 
 pub fn only_grows(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     !new.meta.is_deleting() && size(new) <= size(root) && surplus(cluster, new) <= 0
+}
+
+/// Whether a rolling update has shrunk its old sets as far as it can until the clock moves.
+fn is_stalled(cluster: &Cluster, root: &Object, new: &Object) -> bool {
+    let strategy = deployment::Strategy::of(root);
+    let min_ready = root.workload().min_ready_seconds.min(new.workload().min_ready_seconds);
+    let is_late = |pod: &Object| min_ready > 0 || !kubelet::turns_ready(cluster, pod);
+    let is_available = |pod: &&Arc<Object>| {
+        pod.pod().available_at(min_ready).is_some_and(|due| due <= cluster.now().clock)
+    };
+    let available = active_pods(cluster, new).filter(is_available).count() as i64;
+    let mut old = cluster.controlled(root, Kind::ReplicaSet).filter(|set| set.id != new.id);
+    let old_size: i64 = old.clone().map(|set| size(set)).sum();
+    strategy.rolling
+        && old_size + available.max(new.replica_status().available.into())
+            <= size(root) - strategy.max_unavailable
+        && only_grows(cluster, root, new)
+        && old.all(|set| surplus(cluster, set) <= 0)
+        && is_late(&Object::pod_from(&new.workload().template, new))
+        && active_pods(cluster, new).all(|pod| pod.pod().is_ready() || is_late(pod))
 }
 
 /// Whether every pod that the new set has, or will make, is available without the clock moving.

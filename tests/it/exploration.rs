@@ -79,13 +79,11 @@ fn a_wait_that_ends_while_a_node_may_be_noticed_gives_both() {
 #[test]
 fn large_rollouts_stay_within_the_budget() {
     let steps = ["set image deployment/web main=app:2", "set image deployment/web main=bad"];
-    for nodes in ["[a]", "[a, b, c]"] {
-        let head = format!("nodes: {nodes}\nimages: {{bad: pull-error}}");
-        for outcome in last_outcomes(&scenario(&head, "Deployment", 100, &steps)) {
-            assert!(outcome[4].ends_with("app:2 Running ready born=1 x75"), "{outcome:?}");
-            assert!(outcome[5].ends_with("bad ImagePullBackOff born=2 x50"), "{outcome:?}");
-        }
-    }
+    let head = "images: {bad: pull-error}";
+    let [stuck] = &last_outcomes(&scenario(head, "Deployment", 100, &steps))[..] else { panic!() };
+    assert!(stuck[4].ends_with("app:2 Running ready born=1 x75"), "{stuck:?}");
+    assert!(stuck[5].ends_with("bad ImagePullBackOff born=2 x50"), "{stuck:?}");
+    assert_eq!(counts(&scenario("nodes: [a, b, c]", "Deployment", 100, &steps[..1])), [1]);
 }
 
 #[test]

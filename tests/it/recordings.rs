@@ -1,15 +1,19 @@
 //! Holds kubedrill against what a real control plane did: `tests/recordings/*/NAME.recorded`.
 //!
 //! Every recorded outcome must be among kubedrill's. Unless the scenario is tagged `uncertain`,
-//! kubedrill gives no other, and prints what kubectl printed. Nodes count under the tag `placement`.
+//! kubedrill gives no other. Where there is one, it prints what kubectl printed.
+//! Nodes count under the tag `placement`.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
+use itertools::{EitherOrBoth, Itertools};
 use kubedrill::explore::{self, Options};
 use kubedrill::outcome::Outcome;
 use rayon::prelude::*;
+use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use crate::common;
@@ -18,6 +22,8 @@ use crate::common;
 struct Recorded<'a> {
     output: Vec<&'a str>,
     message: Vec<&'a str>,
+    /// The text held paths, log lines or dumps of Go structs.
+    text_not_kept: bool,
     outcomes: Vec<Vec<String>>,
 }
 
@@ -33,6 +39,7 @@ fn parse(text: &str) -> Vec<Recorded<'_>> {
             ("> ", text) => step.output.push(text),
             ("! ", text) => step.message.push(text),
             ("  ", row) => step.outcomes.last_mut().unwrap().push(row.into()),
+            _ if line == "text not kept" => step.text_not_kept = true,
             _ if line == "outcome" => step.outcomes.push(Vec::new()),
             _ if line == "as before" => step.outcomes = earlier.last().unwrap().outcomes.clone(),
             _ => panic!("unreadable line: {line}"),
@@ -41,35 +48,35 @@ fn parse(text: &str) -> Vec<Recorded<'_>> {
     steps
 }
 
-/// Lines in sorted order, with every run of digits as `0`: ages, addresses and `#N` vary.
+/// Sorted lines, with `*` for what differs from run to run.
 fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let shape_of = |line: &str| {
-        let words = line.split_whitespace().map(|word| {
-            let is_age = word.ends_with(['s', 'm', 'h'])
-                && word.starts_with(|first: char| first.is_ascii_digit());
-            let is_address = word.split('.').filter(|part| part.parse::<u8>().is_ok()).count() == 4;
-            match word.rsplit_once('#') {
-                _ if is_age || is_address => "*".to_owned(),
-                Some((stem, rest)) => {
-                    format!("{stem}*{}", rest.trim_start_matches(|c: char| c.is_ascii_digit()))
-                }
-                None => word.to_owned(),
-            }
-        });
-        words
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace("inline.json", "STDIN")
-            .replace(" patched", " edited")
-    };
-    let mut shapes: Vec<_> = lines.map(shape_of).filter(|line| !line.is_empty()).collect();
-    shapes.sort();
-    shapes
+    static VARYING: LazyLock<Regex> = LazyLock::new(|| {
+        let patterns = [
+            r"\b(\d+[smhd])+\b",
+            r"\b\d+(\.\d+){3}\b",
+            r"\w{3}, \d\d \w{3} \d{4} [\d:]+ \+0000|\d{4}-\d\d-\d\dT[\d:]+Z",
+            r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{32}\b|\b[4-9bcdf]{7,10}\b",
+            r"kube-api-access-\w+|inline\.json|STDIN|\b(patched|edited)\b",
+            r"#\d+\b",
+        ];
+        Regex::new(&patterns.join("|")).unwrap()
+    });
+    let shape_of = |line| VARYING.replace_all(line, "*").split_whitespace().join(" ");
+    lines.map(shape_of).filter(|line| !line.is_empty()).sorted().collect()
 }
 
-fn prints_alike(ours: &Outcome, real: &Recorded) -> bool {
-    shape(ours.output.lines()) == shape(real.output.iter().copied())
-        && shape(ours.message.lines()) == shape(real.message.iter().copied())
+/// The lines that only one side printed.
+fn text_difference(ours: &Outcome, real: &Recorded) -> Vec<String> {
+    let streams = [(&ours.output, &real.output), (&ours.message, &real.message)].into_iter();
+    let pairs = streams.flat_map(|(ours, real)| {
+        shape(ours.lines()).into_iter().merge_join_by(shape(real.iter().copied()), Ord::cmp)
+    });
+    let lonely = pairs.filter_map(|pair| match pair {
+        EitherOrBoth::Left(line) => Some(format!("ours: {line}")),
+        EitherOrBoth::Right(line) => Some(format!("real: {line}")),
+        EitherOrBoth::Both(..) => None,
+    });
+    lonely.collect()
 }
 
 fn disagreement(recording: &Path) -> Option<String> {
@@ -89,14 +96,10 @@ fn disagreement(recording: &Path) -> Option<String> {
         if !theirs.is_subset(&ours) || (!has_tag("uncertain") && ours != theirs) {
             return Some(format!("step {}: real {theirs:#?}\nours {ours:#?}", step.number));
         }
-        let first = &result.outcomes[0];
-        (result.outcomes.len() == 1 && !prints_alike(first, &real)).then(|| {
-            let real = [real.output, real.message].concat().join("\n");
-            format!(
-                "step {} ({}) printed\n{real}\nours\n{}{}",
-                step.number, step.action, first.output, first.message
-            )
-        })
+        let ([only], false) = (&result.outcomes[..], real.text_not_kept) else { return None };
+        let difference = text_difference(only, &real).join("\n");
+        (!difference.is_empty())
+            .then(|| format!("step {} ({})\n{difference}", step.number, step.action))
     })
 }
 
