@@ -213,12 +213,12 @@ fn variable_value(variable: &Value, container: &Value, pod: &Value) -> Option<St
     })
 }
 
-/// Mirrors `ExtractFieldPathAsString`, which knows only the metadata.
+/// Mirrors `EnvValueRetriever`, which can look up only these two.
 fn metadata_field<'v>(metadata: &'v Value, path: &str) -> &'v str {
-    let Some(field) = path.strip_prefix("metadata.") else { return "" };
-    match field.strip_suffix("']").and_then(|field| field.split_once("['")) {
-        Some((map, key)) => metadata[map][key].text(),
-        None => metadata[field].text(),
+    match path {
+        "metadata.name" => metadata["name"].text(),
+        "metadata.namespace" => metadata["namespace"].text(),
+        _ => "",
     }
 }
 
