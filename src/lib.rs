@@ -4,6 +4,9 @@
 
 pub mod value;
 
+// Go's text forms
+mod go;
+
 // Reading
 pub mod limits;
 pub mod source;

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use super::path::Path;
 use super::quantity::Quantity;
 use super::schema::{Struct, Type};
-use super::{Kind, PatchType, Reason, Refusal, autoscaling, patch};
+use super::{Kind, PatchType, Reason, Refusal, autoscaling};
 use crate::value::{Map, Str, Value};
 
 /// What to do about unknown fields: kubectl's `--validate`.
@@ -50,7 +50,7 @@ pub fn decode_patched(
 ) -> Result<Decoded, Refusal> {
     let converts = patch_type == PatchType::Strategic;
     run(kind, object, validation, Decoder { converts, ..Decoder::default() }).map_err(|why| {
-        let shown = if converts { patch::go_syntax(patch) } else { object.to_json() };
+        let shown = if converts { crate::go::plain(patch) } else { object.to_json() };
         Refusal::new(Reason::Invalid, format!("patch: Invalid value: {shown:?}: {why}"))
     })
 }

@@ -42,6 +42,10 @@ impl Cluster {
             let mut node = draft(Kind::Node, "", &name, map! { "spec" => spec });
             let standard = map! { "kubernetes.io/hostname" => name, "kubernetes.io/os" => "linux" };
             node.meta.labels = [standard.entries(), labels.entries()].concat().into();
+            // The node lifecycle and TTL controllers add these to every node.
+            let system = node.meta.labels["kubernetes.io/os"].clone();
+            node.meta.labels.insert("beta.kubernetes.io/os", system);
+            node.meta.annotations.insert("node.alpha.kubernetes.io/ttl", "0");
             node.node_status_mut().room = room;
             cluster.insert(node);
         }

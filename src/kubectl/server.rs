@@ -60,7 +60,7 @@ impl Context<'_> {
         if self.is_local() {
             self.get(target)
         } else {
-            Ok(self.cluster().manifest(self.object(target)?))
+            Ok(api::with_empties(target.kind, &self.cluster().manifest(self.object(target)?)))
         }
     }
 

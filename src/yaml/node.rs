@@ -105,26 +105,11 @@ impl<'a> Node<'a> {
                 scalar::key(text, *style).map_err(|cause| Error::new(self.span, cause))
             }
             _ => {
-                let cause = format!("yaml: invalid map key: {}", go_syntax(&self.to_value()?));
+                let key = crate::go::syntax(&self.to_value()?, "interface {}");
+                let cause = format!("yaml: invalid map key: {key}");
                 let fix = "fill in the {{placeholder}}, or put the whole value in quotes";
                 Err(Error { fix: Some(fix), ..Error::new(self.span, cause) })
             }
         }
-    }
-}
-
-/// A value as Go's `%#v` prints it, which is how kubectl shows an unfilled `{{placeholder}}`.
-fn go_syntax(value: &Value) -> String {
-    use itertools::Itertools;
-    match value {
-        Value::Null => "interface {}(nil)".into(),
-        Value::List(items) => {
-            format!("[]interface {{}}{{{}}}", items.iter().map(go_syntax).join(", "))
-        }
-        Value::Map(map) => {
-            let mut entries = map.iter().map(|(key, item)| format!("{key:?}:{}", go_syntax(item)));
-            format!("map[interface {{}}]interface {{}}{{{}}}", entries.join(", "))
-        }
-        scalar => scalar.to_json(),
     }
 }

@@ -25,7 +25,7 @@ objects:
 steps:
 ";
 
-struct NoFiles;
+pub struct NoFiles;
 
 impl Files for NoFiles {
     fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {

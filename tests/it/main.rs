@@ -5,6 +5,7 @@ mod common;
 mod exploration;
 mod grade_command;
 mod invariants;
+mod printing;
 mod random_scenario;
 mod recordings;
 mod run_command;

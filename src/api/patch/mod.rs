@@ -5,6 +5,7 @@ mod strategic;
 
 use super::schema::Struct;
 use super::{Kind, Reason, Refusal, autoscaling, with_empties};
+use crate::go;
 use crate::value::{Map, Value};
 
 const DIRECTIVE: &str = "$patch";
@@ -165,21 +166,6 @@ fn require_merge_key(items: &[Value], merge_key: Option<&str>) -> Result<(), Str
         .iter()
         .find(|item| item.as_map().is_some_and(|it| !it.contains(key) && !it.contains(DIRECTIVE)));
     lacking.map_or(Ok(()), |item| {
-        Err(format!("map: {} does not contain declared merge key: {key}", go_syntax(item)))
+        Err(format!("map: {} does not contain declared merge key: {key}", go::plain(item)))
     })
-}
-
-/// Go's `%v`.
-pub(super) fn go_syntax(value: &Value) -> String {
-    use itertools::Itertools;
-    match value {
-        Value::Null => "<nil>".to_owned(),
-        Value::Str(text) => text.to_string(),
-        Value::List(items) => format!("[{}]", items.iter().map(go_syntax).join(" ")),
-        Value::Map(map) => format!(
-            "map[{}]",
-            map.iter().map(|(key, it)| format!("{key}:{}", go_syntax(it))).join(" ")
-        ),
-        scalar => scalar.to_json(),
-    }
 }

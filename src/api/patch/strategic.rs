@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, go_syntax, identity, require_merge_key,
-};
+use super::{DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, identity, require_merge_key};
 use crate::api::schema::{Field, Struct, Type};
 use crate::api::{Reason, Refusal};
+use crate::go;
 use crate::value::{Map, Value};
 
 fn failure(message: String) -> Refusal {
@@ -77,7 +76,7 @@ pub(super) fn merge_maps(
 }
 
 fn unknown_directive(patch: &Map) -> Refusal {
-    let (directive, patch) = (go_syntax(&patch[DIRECTIVE]), go_syntax(&patch.clone().into()));
+    let (directive, patch) = (go::plain(&patch[DIRECTIVE]), go::plain(&patch.clone().into()));
     failure(format!("unknown patch type: {directive} in map: {patch}"))
 }
 

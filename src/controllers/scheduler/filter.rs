@@ -52,7 +52,12 @@ pub fn summary(objections: impl Iterator<Item = Objection>) -> Str {
     let nodes: usize = counts.values().sum();
     let reasons =
         counts.iter().map(|(reason, count)| format!("{count} {reason}")).sorted().join(", ");
-    format!("0/{nodes} nodes are available: {reasons}.").into()
+    // Evicting other pods would answer none of these objections.
+    format!(
+        "0/{nodes} nodes are available: {reasons}. no new claims to deallocate, preemption: \
+         0/{nodes} nodes are available: {nodes} Preemption is not helpful for scheduling."
+    )
+    .into()
 }
 
 pub fn refuse_unmodelled(cluster: &Cluster, pod: &PodSpec) -> Result<(), Halt> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::api::{Kind, Reason};
+use crate::api::{Kind, Reason, Refusal};
 use crate::cluster::{Cluster, Object};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::Failure;
@@ -29,14 +29,14 @@ pub fn fetch(
     let mut answers = Vec::new();
     if let Targets::Bare(types) | Targets::Selected(types) = &targets {
         for kind in context.kinds(types)? {
-            check_complete(cluster, kind)?;
+            check_readable(cluster, kind)?;
             answers.push(list(context, kind, manifests).map(|objects| Batch { kind, objects }));
         }
     } else {
         let found = context.resolve(targets)?;
         for target in &found.targets {
             let kind = target.kind;
-            check_complete(cluster, kind)?;
+            check_readable(cluster, kind)?;
             let object = look_up(context, target)
                 .map(|object| if manifests { cluster.manifest(object) } else { Value::Null });
             answers.push(object.map(|object| Batch { kind, objects: vec![object] }));
@@ -87,7 +87,8 @@ fn list(context: &Context, kind: Kind, manifests: bool) -> Result<Vec<Value>, Fa
 }
 
 /// Halts where a real cluster holds objects of `kind`, or a status, that this one lacks.
-pub fn check_complete(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
+/// Refuses the kinds that can only be posted.
+pub fn check_readable(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
     use Kind::*;
     let exists = |kind| cluster.all(kind).next().is_some();
     match kind {
@@ -109,6 +110,10 @@ pub fn check_complete(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
             if exists(PersistentVolume) && exists(PersistentVolumeClaim) =>
         {
             Err(Failure::unmodelled("the binding of a PersistentVolumeClaim to a PersistentVolume"))
+        }
+        _ if kind == Binding || kind.name().ends_with("Review") => {
+            let message = "the server does not allow this method on the requested resource";
+            Err(Refusal::new(Reason::MethodNotAllowed, message).into())
         }
         _ => Ok(()),
     }

@@ -6,6 +6,7 @@ use super::batches::{self, Batch};
 use super::table::{Style, Table};
 use super::time::Now;
 use super::{Printer, sort};
+use crate::api::with_empties;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::line::Targets;
@@ -28,7 +29,7 @@ pub fn get(context: &mut Context) -> Result<(), Failure> {
         _ if args.is_on("watch-only") => Ok(()),
         None => print_tables(context, batches, failures.is_empty()),
         Some(_) if !manifests || (is_single && !failures.is_empty()) => Ok(()),
-        Some(printer) => print_objects(context, &printer, batches, is_single),
+        Some(printer) => print_objects(context, &printer, &batches, is_single),
     };
     failures.extend(printed.err());
     Failure::all(failures)
@@ -76,10 +77,13 @@ fn implies_one_object(context: &Context, targets: &Targets) -> bool {
 fn print_objects(
     context: &mut Context,
     printer: &Printer,
-    batches: Vec<Batch>,
+    batches: &[Batch],
     is_single: bool,
 ) -> Result<(), Failure> {
-    let mut objects = batches.into_iter().flat_map(|batch| batch.objects).collect_vec();
+    let whole = |batch: &Batch| {
+        batch.objects.iter().map(|object| with_empties(batch.kind, object)).collect_vec()
+    };
+    let mut objects = batches.iter().flat_map(whole).collect_vec();
     if objects.is_empty() && context.args.is_on("ignore-not-found") {
         return Ok(());
     }

@@ -4,7 +4,6 @@ mod align;
 mod batches;
 mod describe;
 mod get;
-mod go;
 mod jsonpath;
 mod printer;
 mod sort;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::align::{Layout, escape_terminal};
-use super::go;
 use super::jsonpath::{self, JsonPath};
+use crate::go;
 use crate::value::Value;
 use crate::yaml;
 
@@ -193,7 +193,7 @@ fn template_failure(template: &str, cause: &str, object: &Value) -> String {
         "error executing jsonpath {template:?}: Error executing template: {cause}. \
          Printing more information for debugging the template:\n\ttemplate was:\n\t\t{template}\n\
          \tobject given to jsonpath engine was:\n\t\t{}\n\n\n",
-        go::syntax(object)
+        go::syntax(object, "string")
     )
 }
 

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::PrintError;
 use super::jsonpath::{self, JsonPath};
-use super::{PrintError, go};
 use crate::api::quantity;
+use crate::go;
 use crate::value::Value;
 
 /// What an object is sorted by. Objects that lack the field come first.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::go;
 use crate::api::Selector;
+use crate::go;
 use crate::value::{Map, Value};
 
 pub const NONE: &str = "<none>";

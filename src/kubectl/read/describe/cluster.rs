@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::page::Page;
 use super::{Surroundings, pod};
-use crate::api::{Kind, quantity};
+use crate::api::{Kind, quantity, usage};
 use crate::kubectl::read::text::{node_roles, or};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
@@ -101,19 +101,10 @@ fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
     }
 }
 
-/// The most that a pod needs at once, in thousandths (`PodRequestsAndLimits`).
+/// What a pod asks for, in thousandths: its own amount, or else its containers'.
 fn demand(spec: &Value, bound: &str, resource: &str) -> i128 {
-    let amount = |holder: &Value| quantity::milli(&holder["resources"][bound][resource]);
-    let (mut sidecars, mut start_up) = (0, 0);
-    for container in spec["initContainers"].items() {
-        let together = sidecars + amount(container).unwrap_or(0);
-        start_up = together.max(start_up);
-        if container["restartPolicy"].text() == "Always" {
-            sidecars = together;
-        }
-    }
-    let running = sidecars + spec["containers"].items().iter().filter_map(amount).sum::<i128>();
-    amount(spec).unwrap_or(running.max(start_up))
+    let of_containers = || usage::of_containers(spec, bound, resource).map(|total| total.milli());
+    quantity::milli(&spec["resources"][bound][resource]).or_else(of_containers).unwrap_or(0)
 }
 
 /// Mirrors `describeNamespace`, for one without a ResourceQuota.

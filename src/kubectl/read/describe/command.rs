@@ -4,7 +4,7 @@ use super::{Surroundings, describer};
 use crate::api::Reason;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::Failure;
-use crate::kubectl::read::batches::{check_complete, look_up};
+use crate::kubectl::read::batches::{check_readable, look_up};
 use crate::kubectl::read::{missing_type, say_none_found};
 
 pub fn describe(context: &mut Context) -> Result<(), Failure> {
@@ -16,7 +16,7 @@ pub fn describe(context: &mut Context) -> Result<(), Failure> {
     let cluster = context.cluster();
     let (mut objects, mut failures) = (Vec::new(), found.unreadable);
     for target in &found.targets {
-        check_complete(cluster, target.kind)?;
+        check_readable(cluster, target.kind)?;
         match look_up(context, target) {
             Ok(object) => objects.push(object),
             Err(missing) => failures.push(missing),

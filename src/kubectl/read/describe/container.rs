@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::page::Page;
 use crate::api::quantity;
-use crate::kubectl::read::go;
+use crate::go;
 use crate::kubectl::read::text::{count, find, or_none, scalar};
 use crate::kubectl::read::time::date;
 use crate::value::Value;

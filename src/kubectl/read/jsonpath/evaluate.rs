@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::parse::{Action, Slice, Step};
-use crate::kubectl::read::{PrintError, go};
+use crate::go;
+use crate::kubectl::read::PrintError;
 use crate::limits::{JSONPATH_DEPTH, JSONPATH_VISITS};
 use crate::value::Value;
 

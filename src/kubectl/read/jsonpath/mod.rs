@@ -7,7 +7,8 @@ mod tests;
 
 use itertools::Itertools;
 
-use super::{PrintError, go};
+use super::PrintError;
+use crate::go;
 use crate::value::Value;
 
 /// A parsed template.

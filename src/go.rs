@@ -21,8 +21,9 @@ pub fn plain(value: &Value) -> String {
     }
 }
 
-/// The `%#v` form, which kubectl shows when a template fails.
-pub fn syntax(value: &Value) -> String {
+/// The `%#v` form, where maps have keys of type `key_type`.
+pub fn syntax(value: &Value, key_type: &str) -> String {
+    let syntax = |inner| syntax(inner, key_type);
     match value {
         Value::Null => "interface {}(nil)".into(),
         Value::List(items) => {
@@ -30,7 +31,7 @@ pub fn syntax(value: &Value) -> String {
         }
         Value::Map(map) => {
             let entries = map.iter().map(|(key, value)| format!("{key:?}:{}", syntax(value)));
-            format!("map[string]interface {{}}{{{}}}", entries.format(", "))
+            format!("map[{key_type}]interface {{}}{{{}}}", entries.format(", "))
         }
         _ => value.to_json(),
     }
