@@ -126,14 +126,17 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
     })
 }
 
+/// An object and a reason.
+type Topic = (Uid, &'static str);
+
 /// Mirrors client-go's `EventCorrelator`.
 #[derive(Default)]
 struct Recorder<'c> {
     events: Vec<Event<'c>>,
     /// By object and reason: when the last came, and the recent different messages.
-    similar: FxHashMap<(Uid, &'static str), (Stamp, VecDeque<String>)>,
+    similar: FxHashMap<Topic, (Stamp, VecDeque<String>)>,
     /// By object, reason and message (none for a combined event): how many came, and their Event.
-    repeats: FxHashMap<(Uid, &'static str, Option<String>), (u32, Option<usize>)>,
+    repeats: FxHashMap<(Topic, Option<String>), (u32, Option<usize>)>,
     /// By object, source and type: the time at which the allowance is whole again.
     allowances: FxHashMap<(Uid, &'static str, bool), i64>,
 }
@@ -148,7 +151,7 @@ impl<'c> Recorder<'c> {
         };
         let allowed = self.allows(&report);
         let (count, place) =
-            self.repeats.entry((report.about.meta.uid, report.reason, message)).or_default();
+            self.repeats.entry(((report.about.meta.uid, report.reason), message)).or_default();
         *count += 1;
         match *place {
             _ if !allowed => {}

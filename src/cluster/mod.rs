@@ -11,6 +11,7 @@ mod handles;
 mod likeness;
 mod meta;
 mod object;
+mod pod_status;
 mod server;
 mod session;
 mod spec;
