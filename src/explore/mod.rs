@@ -9,8 +9,6 @@ mod settle;
 mod unnoticed;
 mod world;
 
-use rustc_hash::FxHashSet;
-
 use action::Ends;
 use settle::Search;
 use world::World;
@@ -113,7 +111,7 @@ impl<'a> Exploration<'a> {
         let mut search = Search::new(self.options.every_order);
         let worlds = self.begin(step.number, &mut search)?;
         let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
-        let (mut outcomes, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
         let has_several_ends = ends.len() > 1;
         for (world, reply) in ends {
             let first = self.worlds.len();
@@ -122,7 +120,7 @@ impl<'a> Exploration<'a> {
             for (world, reply) in settled.iter().zip(std::iter::repeat_n(reply, settled.len())) {
                 let outcome = observe(&world.cluster, reply);
                 let is_alone = !has_several_ends && settled.len() == 1;
-                if is_alone || seen.insert(distinct::key(&outcome, &world.cluster, step)) {
+                if is_alone || seen.insert(&outcome, &world.cluster, step) {
                     outcomes.push(outcome);
                 }
             }

@@ -132,18 +132,13 @@ fn leaves_no_trace(cluster: &Cluster, old: &Object) -> bool {
             && !cluster.awaits_handle(&old.meta.namespace, old.name()))
 }
 
-/// Whether the scheduler's default spreading counts another workload's pods for this one, or back.
-pub fn shares_spreading(cluster: &Cluster, root: &Object) -> bool {
+/// Whether the scheduler's default spreading counts either workload's pods for the other.
+pub fn share_spreading(one: &Object, other: &Object) -> bool {
+    // A Deployment's sets select by a hash as well.
     let counts = |set: &Object, other: &Object| {
+        let labels = other.as_workload().map_or(&other.meta.labels, |spec| spec.template.labels());
         set.kind() != Kind::Deployment
-            && set.workload().selector.matches(other.workload().template.labels())
+            && set.as_workload().is_some_and(|spec| spec.selector.matches(labels))
     };
-    let kinds = [Kind::ReplicationController, Kind::ReplicaSet];
-    let mut sets = kinds.into_iter().flat_map(|kind| cluster.all_in(kind, &root.meta.namespace));
-    cluster.all(Kind::Node).nth(1).is_some()
-        && sets.any(|set| {
-            let is_ours = set.id == root.id
-                || set.meta.controller().is_some_and(|of| of.uid == root.meta.uid);
-            !is_ours && size(set) > 0 && (counts(root, set) || counts(set, root))
-        })
+    counts(one, other) || counts(other, one)
 }

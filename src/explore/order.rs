@@ -32,7 +32,7 @@ pub struct Order {
     in_flux: bool,
     /// Families whose end is already decided. That lasts until the cluster has settled.
     decided: FxHashMap<Id, Mood>,
-    /// The latest scope was one racing family.
+    /// The latest scope was a race with all owners fixed.
     racing: bool,
     /// The set whose pod has just started. Only its own sync can tell, so that comes next, unless
     /// more of its pods start.
@@ -74,6 +74,7 @@ impl Order {
             && let Some(set) =
                 cluster.controller_of(pod).filter(|set| Member::of(cluster, set).is_some())
             && pod.pod().is_ready()
+            && self.decided.get(&family(cluster, set).id) != Some(&Mood::Steady)
         {
             self.focus.get_or_insert(set.id);
         } else if self.focus.is_some_and(|set| task == Task::Sync(set)) {
@@ -118,13 +119,18 @@ impl Order {
                 return among(&rivals);
             }
         }
+        if !self.contended && !self.decided.contains_key(&root.id) && root.as_workload().is_some() {
+            let mut busy = due.clone().filter_map(|task| family_of_task(cluster, task));
+            self.contended = cluster.all(Kind::Node).nth(1).is_some()
+                && busy.any(|other| other.id != root.id && mood::share_spreading(root, other));
+        }
+        self.racing = !self.in_flux;
         match self.mood(cluster, root) {
             _ if self.contended => Scope::Race(due.collect()),
-            Mood::Steady => Scope::Alone(Ties::All),
-            Mood::Converging => Scope::Alone(Ties::Any),
-            Mood::Racing => {
-                self.racing = true;
-                among(&[root.id])
+            Mood::Racing => among(&[root.id]),
+            mood => {
+                self.racing = false;
+                Scope::Alone(if mood == Mood::Converging { Ties::Any } else { Ties::All })
             }
         }
     }
@@ -136,7 +142,6 @@ impl Order {
         if let Some(mood) = self.decided.get(&root.id) {
             return *mood;
         }
-        self.contended = self.contended || mood::shares_spreading(cluster, root);
         let mood = mood::of(cluster, root);
         if mood != Mood::Racing && !self.in_flux {
             self.decided.insert(root.id, mood);
@@ -170,7 +175,7 @@ impl Order {
         let Some(subject) = task.subject().and_then(|id| cluster.by_id(id)) else { return false };
         let member = |set| Member::of(cluster, set).filter(|_| !self.in_flux);
         if matches!(task, Task::Sync(_))
-            && !self.contended
+            && (!self.contended || matches!(writes[0].effect, Effect::Update(_)))
             && member(subject).is_some_and(|set| set.ignores_sync(writes))
         {
             return true;

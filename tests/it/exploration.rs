@@ -73,7 +73,7 @@ fn a_wait_that_ends_while_a_node_may_be_noticed_gives_both() {
         "wait: 6s",
         "wait: 10s",
     ];
-    assert_eq!(counts(&scenario("nodes: [a, b]", "ReplicaSet", 2, &steps)), [1, 1, 2, 1, 1, 2, 1]);
+    assert_eq!(counts(&scenario("nodes: [a, b]", "ReplicaSet", 2, &steps)), [1, 1, 2, 1, 1, 2, 2]);
 }
 
 #[test]
@@ -94,4 +94,12 @@ fn an_endless_fight_and_an_oversized_cluster_are_errors() {
     assert!(fight.unwrap_err().contains("never settles"));
     let huge = try_run(&scenario("", "ReplicaSet", 2_000_000_000, &["get pods"]));
     assert!(huge.unwrap_err().contains("400000 objects"));
+}
+
+#[test]
+fn a_refused_pod_is_made_once_its_service_account_exists() {
+    let account = "patch rs web -p '{\"spec\":{\"replicas\":2,\"template\":{\"spec\":{\"serviceAccountName\":\"app\"}}}}'";
+    let steps =
+        try_run(&scenario("", "ReplicaSet", 0, &[account, "create serviceaccount app"])).unwrap();
+    assert_eq!([0, 1].map(|at| steps[at].outcomes[0].pods.len()), [0, 2]);
 }
