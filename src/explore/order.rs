@@ -36,7 +36,7 @@ pub struct Order {
     racing: bool,
     /// The set whose pod has just started. Only its own sync can tell, so that comes next, unless
     /// more of its pods start.
-    pub focus: Option<Id>,
+    focus: Option<Id>,
 }
 
 fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::order::{Order, Scope};
 use super::world::World;
-use crate::cluster::{Halt, Uid};
+use crate::cluster::{Halt, digest};
 use crate::controllers::{Move, Task, Ties};
 use crate::limits;
 
@@ -22,9 +22,6 @@ struct Branch {
     moves: usize,
     most_objects: usize,
 }
-
-/// A state, whether it has settled, and the set that its search is narrowed to.
-type Seen = (u64, bool, Option<Uid>);
 
 type Options = Vec<(Task, Move)>;
 
@@ -49,7 +46,7 @@ impl Search {
         while let Some(mut branch) = next {
             let options = branch.run()?;
             let is_only_end = options.is_empty() && seen.is_empty();
-            if is_only_end || self.is_new(&branch, options.is_empty(), &mut seen)? {
+            if is_only_end || self.is_new(&branch.world, &options, &mut seen)? {
                 match options.is_empty() {
                     true => settled.push(branch.world),
                     false => forks.push((branch, options)),
@@ -73,16 +70,19 @@ impl Search {
         Ok(worlds)
     }
 
+    /// Who can act is part of a state: a move may change only what its likeness leaves out.
     fn is_new(
         &mut self,
-        branch: &Branch,
-        settled: bool,
-        seen: &mut FxHashSet<Seen>,
+        world: &World,
+        options: &Options,
+        seen: &mut FxHashSet<u64>,
     ) -> Result<bool, Halt> {
-        self.spend(&branch.world)?;
-        let focus =
-            branch.order.focus.filter(|_| !settled).and_then(|set| branch.world.cluster.by_id(set));
-        Ok(seen.insert((branch.world.cluster.likeness(), settled, focus.map(|set| set.meta.uid))))
+        self.spend(world)?;
+        let actors = options.iter().map(|(task, _)| {
+            let subject = task.subject().and_then(|id| world.cluster.by_id(id));
+            digest(&(std::mem::discriminant(task), subject.map(|subject| subject.likeness())))
+        });
+        Ok(seen.insert(actors.fold(world.cluster.likeness(), u64::wrapping_add)))
     }
 
     /// Counts the cost of copying or comparing a world against the budget.

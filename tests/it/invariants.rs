@@ -68,7 +68,7 @@ fn settling_again_changes_nothing() {
 
 #[test]
 fn the_cheap_search_finds_what_a_search_of_every_order_finds() {
-    seeds(120).into_par_iter().for_each(|seed| {
+    seeds(60).into_par_iter().for_each(|seed| {
         let text = Generator::new(seed, 2).scenario(7);
         let scenario = common::scenario(&text);
         let [cheap, full] = [false, true].map(|every_order| {

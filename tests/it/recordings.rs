@@ -22,7 +22,7 @@ use crate::common;
 struct Recorded<'a> {
     output: Vec<&'a str>,
     message: Vec<&'a str>,
-    /// The text held paths, log lines or dumps of Go structs.
+    /// The text held paths, log lines or the fields of Go structs, which kubedrill does not print.
     text_not_kept: bool,
     outcomes: Vec<Vec<String>>,
 }
@@ -57,7 +57,7 @@ fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
             r"\w{3}, \d\d \w{3} \d{4} [\d:]+ \+0000|\d{4}-\d\d-\d\dT[\d:]+Z",
             r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{32}\b|\b[4-9bcdf]{7,10}\b",
             r"kube-api-access-\w+|inline\.json|STDIN|\b(patched|edited)\b",
-            r"#\d+\b",
+            r#"#\d+\b|resourceVersion"?: "\d+""#,
         ];
         Regex::new(&patterns.join("|")).unwrap()
     });

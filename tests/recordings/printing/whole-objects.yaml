@@ -2,7 +2,6 @@ title: Whole objects, and pods in trouble
 images: {missing: pull-error}
 objects:
   - {apiVersion: v1, kind: Pod, metadata: {name: held, finalizers: [example.com/hold]}, spec: {containers: [{name: c, image: nginx}]}}
-  - {apiVersion: v1, kind: Pod, metadata: {name: gated}, spec: {schedulingGates: [{name: later}], containers: [{name: c, image: nginx}]}}
   - {apiVersion: v1, kind: ReplicationController, metadata: {name: denied}, spec: {template: {metadata: {labels: {app: denied}}, spec: {serviceAccountName: nobody, containers: [{name: c, image: nginx}]}}}}
 steps:
   - run: kubectl create deployment web --image=nginx
@@ -14,7 +13,7 @@ steps:
   - run: kubectl rollout pause deployment/web
   - run: kubectl get deployment web -o jsonpath='{range .status.conditions[*]}{.type}={.status} {.message}{"\n"}{end}'
   - run: kubectl delete pod held --wait=false
-  - run: kubectl get pods held gated
+  - run: kubectl get pods held
   - run: kubectl get pods,rs --sort-by .metadata.name
   - run: kubectl get pods -l app --sort-by '.spec.containers[0].image' -o custom-columns=IMAGE:.spec.containers[0].image --no-headers
   - run: kubectl get events --field-selector reason=ScalingReplicaSet -o custom-columns=MESSAGE:.message

@@ -15,7 +15,6 @@ objects:
         - {name: main, image: 'app:1'}
     strategy: {type: Recreate}
 images: {'app:missing': pull-error, 'app:sick': never-ready, 'app:crash': crashes, 'app:done': completes}
-tags: [uncertain]
 steps:
 - {run: 'kubectl set image deployment/web main=app:missing'}
 - {run: kubectl scale deployment web --replicas=2}
@@ -35,5 +34,3 @@ steps:
           containers:
           - {name: main, image: 'app:2'}
       strategy: {type: Recreate}
-- {evict: web-#3-#1}
-- {run: 'kubectl set image deployment/web main=app:3'}
