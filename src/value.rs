@@ -76,15 +76,22 @@ impl Map {
     }
 
     // Maps are small, and comparing lengths first beats a binary search on them.
+    // Inlined, the comparison with a literal key needs no call.
+    #[inline(always)]
     fn position(&self, key: &str) -> Option<usize> {
         let entries = self.entries();
-        if entries.len() <= 16 {
-            entries.iter().position(|(known, _)| known == key)
-        } else {
-            entries.binary_search_by(|(known, _)| known.as_str().cmp(key)).ok()
+        if entries.len() > 16 {
+            return self.search(key);
         }
+        entries.iter().position(|(known, _)| known.len() == key.len() && known.as_str() == key)
     }
 
+    #[cold]
+    fn search(&self, key: &str) -> Option<usize> {
+        self.entries().binary_search_by(|(known, _)| known.as_str().cmp(key)).ok()
+    }
+
+    #[inline(always)]
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.position(key).map(|at| &self.entries()[at].1)
     }
@@ -258,6 +265,7 @@ impl Hash for Value {
 impl Index<&str> for Map {
     type Output = Value;
 
+    #[inline(always)]
     fn index(&self, key: &str) -> &Value {
         self.get(key).unwrap_or(&NULL)
     }
@@ -266,6 +274,7 @@ impl Index<&str> for Map {
 impl Index<&str> for Value {
     type Output = Value;
 
+    #[inline(always)]
     fn index(&self, key: &str) -> &Value {
         &self.map()[key]
     }

@@ -130,6 +130,16 @@ pub fn run(
             diagnostic = diagnostic
                 .with_fix("an expect must hold in every outcome; `any-of` lists alternatives");
         }
+        let mut earlier = scenario.steps.iter().zip(&results).take(step.number as usize - 1);
+        let refusal = earlier.find_map(|(step, result)| {
+            let refused =
+                result.outcomes.iter().find(|outcome| outcome.rejected && step.expect.is_none())?;
+            Some((step, refused.message.lines().next().unwrap_or("")))
+        });
+        if let Some((step, message)) = refusal {
+            diagnostic = diagnostic
+                .with_fix(format!("look at step {} first, which was refused: {message}", step.id));
+        }
         findings.push(Finding { diagnostic, lines: unmet.lines });
     }
     Ok((results, findings))

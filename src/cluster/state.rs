@@ -139,6 +139,8 @@ pub struct NodeStatus {
     pub silent_since: Option<i64>,
     /// The clock reading at which its Ready condition became Unknown.
     pub lost_since: Option<i64>,
+    /// It was the last node to be lost, and got the NoExecute taint all the same.
+    pub taint_slipped: bool,
     /// When each NoExecute taint came, by key; tolerations count from there.
     pub evicting_since: Vec<(Str, i64)>,
 }

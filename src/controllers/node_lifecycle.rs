@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Plan;
 use super::taints::{self, NO_EXECUTE, NO_SCHEDULE, UNREACHABLE, UNSCHEDULABLE};
+use super::{Move, Plan};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Object, Rule, Write};
 use crate::map;
 use crate::value::Value;
 
-/// The 50 s of grace run from the last heartbeat, up to 10 s earlier, and are checked every 5 s.
-const SILENCE_NOTICED: (i64, i64) = (40, 55);
-const MONITOR_PERIOD: i64 = 5;
+/// The 50 s of grace run from the last heartbeat, up to 10 s earlier, and both it and
+/// their end are noticed by a check that runs every 5 s.
+const SILENCE_NOTICED: (i64, i64) = (40, 60);
 /// Zones above this size are slowed down by a partial outage; smaller ones stop evicting.
 const LARGE_ZONE: usize = 50;
 
@@ -37,7 +37,7 @@ pub fn set_silent(cluster: &Cluster, node: &Object, silent: bool) -> Write {
         if silent {
             status.silent_since.get_or_insert(cluster.now().clock);
         } else {
-            (status.silent_since, status.lost_since) = (None, None);
+            (status.silent_since, status.lost_since, status.taint_slipped) = (None, None, false);
         }
     })
 }
@@ -49,19 +49,23 @@ pub(super) fn monitor(cluster: &Cluster) -> Plan {
     let mut wake_at = None;
     if let Some((since, node)) = silent.min_by_key(|(since, _)| *since) {
         let Some(pace) = cluster.pace() else { return Plan::choose_pace() };
-        let plan =
-            Plan::at(cluster, since + pace.within(SILENCE_NOTICED), || mark_lost(cluster, node));
-        if !plan.moves.is_empty() {
-            return plan;
+        let due = since + pace.within(SILENCE_NOTICED);
+        if due <= cluster.now().clock {
+            // Losing the last node stops all evictions, but its own taint can get out first.
+            let is_last =
+                cluster.all(Kind::Node).all(|other| other.id == node.id || is_lost(other));
+            let ways: &[bool] = if is_last { &[false, true] } else { &[false] };
+            return Plan::any_of(ways.iter().map(|slipped| mark_lost(cluster, node, *slipped)));
         }
-        wake_at = plan.wake_at;
+        wake_at = Some(due);
     }
     let all_lost = cluster.all(Kind::Node).all(|node| is_lost(node));
     let turn = if all_lost { None } else { next_to_taint(cluster) };
     let now = cluster.now().clock;
     let writes = cluster.all(Kind::Node).filter_map(|node| {
         let its_turn = turn.is_some_and(|(due, next)| next.id == node.id && due <= now);
-        let evicting = is_lost(node) && !all_lost && (its_turn || evicting_since(node).is_some());
+        let evicting = node.node_status().taint_slipped
+            || (is_lost(node) && !all_lost && (its_turn || evicting_since(node).is_some()));
         retaint(node, evicting, now)
     });
     Plan::of(writes).waking_at(wake_at).waking_at(turn.map(|(due, _)| due).filter(|due| *due > now))
@@ -79,9 +83,12 @@ fn evicting_since(node: &Object) -> Option<i64> {
         .map(|(_, since)| *since)
 }
 
-fn mark_lost(cluster: &Cluster, node: &Object) -> Vec<Write> {
+fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -> Move {
     let now = cluster.now().clock;
-    let lose = |copy: &mut Object| copy.node_status_mut().lost_since = Some(now);
+    let lose = |copy: &mut Object| {
+        let status = copy.node_status_mut();
+        (status.lost_since, status.taint_slipped) = (Some(now), taint_slipped);
+    };
     let pods = cluster.all(Kind::Pod);
     let ready =
         pods.filter(|pod| pod.pod().is_ready() && pod.pod().node.as_deref() == Some(node.name()));
@@ -114,7 +121,7 @@ fn next_to_taint(cluster: &Cluster) -> Option<(i64, &Arc<Object>)> {
         let (since, node) = waiting
             .filter_map(|node| Some((node.node_status().lost_since?, node)))
             .min_by_key(|(since, _)| *since)?;
-        Some(((since + MONITOR_PERIOD).max(free_at), node))
+        Some((since.max(free_at), node))
     });
     turns.min_by_key(|(due, node)| (*due, node.id))
 }

@@ -62,6 +62,9 @@ pub fn run(
         let mut variants = vec![command.clone()];
         for prefix in &prefixes {
             let pods = any_of(&world.cluster, Some(command.namespace()), prefix);
+            if pods.is_empty() {
+                refuse_deployment_prefix(&world.cluster, command.namespace(), prefix)?;
+            }
             // With no such pod the handle stays, and the command does not find it.
             if !pods.is_empty() {
                 let pairs = variants.iter().cartesian_product(pods);
@@ -75,6 +78,20 @@ pub fn run(
         }
     }
     Ok(ends)
+}
+
+/// A Deployment's pods have two generated parts, which is easy to forget.
+fn refuse_deployment_prefix(cluster: &Cluster, namespace: &str, prefix: &str) -> Result<(), Halt> {
+    let has = |kind| cluster.get(kind, namespace, prefix).is_some();
+    if !has(Kind::Deployment) || has(Kind::ReplicaSet) || has(Kind::ReplicationController) {
+        return Ok(());
+    }
+    Err(Halt::Invalid {
+        cause: format!(
+            "{prefix}-#any names no pod: a Deployment's pods are named after its ReplicaSets"
+        ),
+        fix: format!("write {prefix}-#1-#any for a pod of its first ReplicaSet"),
+    })
 }
 
 /// One of each sort of pod that `PREFIX-#any` can be.

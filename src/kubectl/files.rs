@@ -12,6 +12,11 @@ pub trait Files {
     /// order, each with the name that kubectl shows for it. `recursive` includes subfolders.
     /// The error says why `name` cannot be read, and names it.
     fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String>;
+
+    /// The documents in a file's text. A source may remember them for the next command.
+    fn manifests(&self, text: &str) -> Vec<Result<Value, String>> {
+        yaml::manifests(text)
+    }
 }
 
 /// One document of a `-f` file.
@@ -45,7 +50,7 @@ pub(super) fn documents(
 ) -> Result<Vec<Document>, Invalid> {
     let mut documents = Vec::new();
     for (file, text) in read(files, name, recursive)? {
-        let manifests = yaml::manifests(&text).into_iter();
+        let manifests = files.manifests(&text).into_iter();
         documents.extend(manifests.map(|content| Document { file: file.clone(), content }));
     }
     Ok(documents)

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::Findings;
 use super::findings::quoted;
+use crate::cluster::digest;
 use crate::kubectl::Files;
 use crate::limits;
 use crate::source::did_you_mean;
 use crate::value::{Str, Value};
-use crate::yaml::Node;
+use crate::yaml::{self, Node};
 
 /// Something that a step hands to kubectl.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub(super) struct Shelf<'d> {
     disk: &'d dyn Files,
     served: RefCell<Vec<Source>>,
     served_bytes: Cell<usize>,
+    /// By the digest of their text: steps often read one file again.
+    parsed: RefCell<FxHashMap<u64, Vec<Result<Value, String>>>>,
 }
 
 impl<'d> Shelf<'d> {
@@ -49,7 +54,13 @@ impl<'d> Shelf<'d> {
                 );
             }
         }
-        Shelf { inline, disk, served: RefCell::default(), served_bytes: Cell::new(0) }
+        Shelf {
+            inline,
+            disk,
+            served: RefCell::default(),
+            served_bytes: Cell::new(0),
+            parsed: RefCell::default(),
+        }
     }
 
     /// The files read since the last call.
@@ -80,6 +91,14 @@ fn tidy(name: &str) -> &str {
 }
 
 impl Files for Shelf<'_> {
+    fn manifests(&self, text: &str) -> Vec<Result<Value, String>> {
+        self.parsed
+            .borrow_mut()
+            .entry(digest(&text))
+            .or_insert_with(|| yaml::manifests(text))
+            .clone()
+    }
+
     fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
         if self.served_bytes.get() > limits::SCENARIO_READ_BYTES {
             let limit = limits::SCENARIO_READ_BYTES >> 20;

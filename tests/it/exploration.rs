@@ -68,9 +68,9 @@ fn a_wait_that_ends_while_a_node_may_be_noticed_gives_both() {
         "node-down: a",
         "wait: 39s",
         "wait: 6s",
-        "wait: 10s",
-        "wait: 289s",
-        "wait: 6s",
+        "wait: 15s",
+        "wait: 279s",
+        "wait: 11s",
         "wait: 10s",
     ];
     assert_eq!(counts(&scenario("nodes: [a, b]", "ReplicaSet", 2, &steps)), [1, 1, 2, 1, 1, 2, 2]);
@@ -102,4 +102,10 @@ fn a_refused_pod_is_made_once_its_service_account_exists() {
     let steps =
         try_run(&scenario("", "ReplicaSet", 0, &[account, "create serviceaccount app"])).unwrap();
     assert_eq!([0, 1].map(|at| steps[at].outcomes[0].pods.len()), [0, 2]);
+}
+
+#[test]
+fn any_pod_of_a_deployment_needs_its_replica_set() {
+    let fault = try_run(&scenario("", "Deployment", 1, &["delete pod web-#any"])).unwrap_err();
+    assert!(fault.contains("web-#1-#any"), "{fault}");
 }

@@ -242,7 +242,7 @@ pub fn find(words: &mut Vec<Str>) -> Result<&'static Usage, BadLine> {
             (path, usage) = (group, None);
         } else if let Some(other) = UNMODELLED.iter().find(|known| is_next(known)) {
             let cause = format!("`kubectl {other}` is not modelled");
-            let fix = "leave the step out, or make the same change with `apply` or `patch`";
+            let fix = "leave the step out; docs/fidelity.md lists the commands that are modelled";
             return Err(BadLine::Invalid(Invalid::new(cause, fix)));
         } else if usage.is_none() {
             return Err(BadLine::Refused(unknown_command(path, &words[at..])));

@@ -1,4 +1,4 @@
-title: When every node is lost, nothing is evicted
+title: The last node to be lost may still be tainted
 objects:
 - apiVersion: apps/v1
   kind: ReplicaSet
@@ -16,7 +16,7 @@ objects:
         tolerations:
         - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5}
 nodes: [node-1]
-tags: [placement]
+tags: [placement, uncertain]
 steps:
 - {node-down: node-1}
 - {run: kubectl delete pod web-#1 --wait=false}
