@@ -54,7 +54,8 @@ pub(super) fn monitor(cluster: &Cluster) -> Plan {
             // Losing the last node stops all evictions, but its own taint can get out first.
             let is_last =
                 cluster.all(Kind::Node).all(|other| other.id == node.id || is_lost(other));
-            let ways: &[bool] = if is_last { &[false, true] } else { &[false] };
+            // The search takes the last way first, and prints what it finds first: the usual one.
+            let ways: &[bool] = if is_last { &[true, false] } else { &[false] };
             return Plan::any_of(ways.iter().map(|slipped| mark_lost(cluster, node, *slipped)));
         }
         wake_at = Some(due);
