@@ -8,6 +8,7 @@ pub mod value;
 mod go;
 
 // Reading
+pub mod lang;
 pub mod limits;
 pub mod source;
 pub mod yaml;

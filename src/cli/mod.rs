@@ -2,6 +2,7 @@
 
 mod disk;
 mod grade;
+mod language;
 mod run;
 mod scenarios;
 mod snapshots;
