@@ -55,7 +55,7 @@ impl Cluster {
             return Err(api::Error::Refused(Refusal::forbidden(id.kind, name, why)));
         }
         if !options.dry_run {
-            self.begin_deletion(&object, options);
+            self.delete_as_believed(&object, options);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 //! A [`Cluster`] is cheap to clone, because objects are shared until they are written.
 
 mod admission;
+mod belief;
 mod bootstrap;
 mod clock;
 mod deletion;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub use belief::Belief;
 pub use bootstrap::NodeSetup;
 pub use clock::{Pace, Stamp};
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
@@ -69,6 +71,8 @@ pub struct Setting {
     pub named_nodes: FxHashSet<Str>,
     /// Whether to keep the reason for each write.
     pub trace: bool,
+    /// The one rule that is switched, if the cluster stands for a misconception.
+    pub belief: Option<Belief>,
 }
 
 /// One state of a cluster.

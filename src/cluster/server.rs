@@ -101,6 +101,7 @@ impl Cluster {
         meta.read(&value["metadata"]);
         let mut draft = Object::draft(kind, meta, content_of(value));
         self.admit(&draft, &name, 1).map_err(|refused| refused.error)?;
+        self.refuse_as_believed(&draft)?;
         self.refuse_taken_name(kind, namespace, &name)?;
         self.make_room(1)?;
         let object = if options.dry_run {

@@ -94,6 +94,8 @@ pub struct ReplicaStatus {
     pub observed: bool,
     /// Why pods cannot be created: the ReplicaFailure condition.
     pub failure: Option<Str>,
+    /// What the controller remembers under a wrong belief; otherwise zero.
+    pub memory: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -129,6 +129,14 @@ impl Cluster {
         entries
     }
 
+    /// The entries of the latest step, which is `number`, oldest first.
+    pub fn trace_of_step(&self, number: u32) -> Vec<&Entry> {
+        let latest = self.trace.0.iter().take_while(|entry| entry.step == number);
+        let mut entries: Vec<_> = latest.collect();
+        entries.reverse();
+        entries
+    }
+
     pub(super) fn record(&mut self, by: Option<&Arc<Object>>, subject: &Arc<Object>, rule: &Rule) {
         if self.setting.trace && *rule != Rule::Bookkeeping {
             let (by, subject, rule) = (by.cloned(), subject.clone(), rule.clone());

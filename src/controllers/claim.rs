@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Move, Plan};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Object, Rule, Write};
+use crate::cluster::{Belief, Cluster, Object, Rule, Write};
 
 /// The kinds that own pods directly.
 pub const POD_OWNERS: [Kind; 2] = [Kind::ReplicaSet, Kind::ReplicationController];
@@ -22,15 +22,12 @@ fn considers(owner: &Object, object: &Object) -> bool {
         || object.is_active_pod()
 }
 
-fn selects(owner: &Object, object: &Object) -> bool {
-    owner.workload().selector.matches(&object.meta.labels)
-}
-
-fn would_adopt(owner: &Object, object: &Object) -> bool {
+fn would_adopt(cluster: &Cluster, owner: &Object, object: &Object) -> bool {
     !owner.meta.is_deleting()
         && !object.meta.is_deleting()
         && considers(owner, object)
-        && selects(owner, object)
+        && cluster.workload_selects(owner, &object.meta.labels)
+        && !cluster.believes(Belief::OwnsOnlyWhatItCreated)
 }
 
 /// The workloads that would adopt `object` if it had no controller.
@@ -44,7 +41,7 @@ pub fn claimants<'a>(
         _ => &[],
     };
     let owners = kinds.iter().flat_map(|kind| cluster.all_in(*kind, &object.meta.namespace));
-    owners.filter(|owner| would_adopt(owner, object))
+    owners.filter(|owner| would_adopt(cluster, owner, object))
 }
 
 /// How a workload's selector divides what it could own.
@@ -59,13 +56,15 @@ impl<'a> Claim<'a> {
     pub fn of(cluster: &'a Cluster, owner: &'a Object) -> Claim<'a> {
         let kind = claimed_kind(owner);
         let owned = cluster.controlled(owner, kind).filter(|object| considers(owner, object));
-        let (kept, mut to_release): (Vec<_>, Vec<_>) =
-            owned.partition(|object| selects(owner, object));
+        let (kept, mut to_release): (Vec<_>, Vec<_>) = owned.partition(|object| {
+            cluster.workload_selects(owner, &object.meta.labels)
+                || cluster.believes(Belief::OwnershipIsPermanent)
+        });
         if owner.meta.is_deleting() {
             to_release.clear();
         }
         let orphans = cluster.orphans(kind, &owner.meta.namespace);
-        let to_adopt = orphans.filter(|object| would_adopt(owner, object)).collect();
+        let to_adopt = orphans.filter(|object| would_adopt(cluster, owner, object)).collect();
         Claim { kept, to_release, to_adopt }
     }
 

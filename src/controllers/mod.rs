@@ -8,6 +8,7 @@ pub mod claim;
 pub mod deployment;
 mod garbage_collector;
 pub mod kubelet;
+mod mistaken;
 mod namespace;
 pub mod node_lifecycle;
 mod pod_control;
@@ -135,6 +136,11 @@ impl Plan {
 
 /// What `task` would do to the cluster as it stands.
 pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
+    if let Some(plan) =
+        cluster.setting().belief.and_then(|held| mistaken::plan(cluster, held, task))
+    {
+        return Ok(plan);
+    }
     let Some(id) = task.subject() else { return Ok(node_lifecycle::monitor(cluster)) };
     let Some(object) = cluster.by_id(id) else { return Ok(Plan::default()) };
     match (task, id.kind) {

@@ -84,7 +84,7 @@ fn evicting_since(node: &Object) -> Option<i64> {
         .map(|(_, since)| *since)
 }
 
-fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -> Move {
+pub(super) fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -> Move {
     let now = cluster.now().clock;
     let lose = |copy: &mut Object| {
         let status = copy.node_status_mut();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::claim::Claim;
 use super::pod_control::create_pods;
-use super::{Blocked, Move, Plan, Ties, scale_down};
-use crate::cluster::{Cluster, Halt, Object, ReplicaStatus, Rule, Write};
+use super::{Blocked, Move, Plan, Ties, mistaken, scale_down};
+use crate::cluster::{Belief, Cluster, Halt, Object, ReplicaStatus, Rule, Write};
 use crate::value::Str;
 
 /// Mirrors `syncReplicaSet` and `manageReplicas`.
@@ -16,7 +16,9 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     }
     let (spec, pods) = (set.workload(), claim.kept);
     let (active, wanted) = (pods.len() as u32, spec.replicas);
-    let missing = if set.meta.is_deleting() { 0 } else { wanted - i64::from(active) };
+    let has_fired = cluster.believes(Belief::ReplicasIsOneShot)
+        && set.replica_status().memory == mistaken::memory(cluster, set);
+    let missing = if set.meta.is_deleting() || has_fired { 0 } else { wanted - i64::from(active) };
 
     let mut failure = None;
     let mut moves = Vec::new();
@@ -65,7 +67,9 @@ fn status_of(
     failure: Option<Str>,
 ) -> (ReplicaStatus, Option<i64>) {
     let replicas = pods.len() as u32;
-    let mut status = ReplicaStatus { replicas, observed: true, failure, ..Default::default() };
+    let memory = mistaken::memory(cluster, set);
+    let mut status =
+        ReplicaStatus { replicas, observed: true, failure, memory, ..Default::default() };
     let mut next_available = None;
     let min_ready = set.workload().min_ready_seconds;
     for due in pods.iter().filter_map(|pod| pod.pod().available_at(min_ready)) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Ties;
 use crate::api::Kind;
-use crate::cluster::{Cluster, Halt, Object, Phase, Stamp, SurplusRank};
+use crate::cluster::{Belief, Cluster, Halt, Object, Phase, Stamp, SurplusRank};
 use crate::limits;
 
 pub const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
@@ -49,13 +49,18 @@ pub fn choose<'a>(
     }
     let crowding = related_pods_per_node(cluster, set);
     let mut order: Vec<_> = pods.iter().map(|pod| candidate(pod, &crowding)).collect();
-    order.sort_by_key(|each| (each.rank, Reverse(each.since), Reverse(each.pod.id)));
+    let by_age_alone = cluster.believes(Belief::ScaleDownTakesNewest);
+    order.sort_by_key(|each| {
+        ((!by_age_alone).then_some(each.rank), Reverse(each.since), Reverse(each.pod.id))
+    });
 
     let now = cluster.now();
     let explain = |taken: &[Candidate<'a>], first_kept: &Candidate| -> Victims<'a> {
         taken.iter().map(|each| (each.pod, ranked_by(each, first_kept, now))).collect()
     };
-    if ties == Ties::Any || ranked_by(&order[surplus - 1], &order[surplus], now) != SurplusRank::Tie
+    if by_age_alone
+        || ties == Ties::Any
+        || ranked_by(&order[surplus - 1], &order[surplus], now) != SurplusRank::Tie
     {
         return Ok(vec![explain(&order[..surplus], &order[surplus])]);
     }

@@ -14,8 +14,8 @@ use settle::Search;
 use world::World;
 
 use crate::api::{Kind, quantity};
-use crate::cluster::{Cluster, Halt, NodeSetup, Room, Setting};
-use crate::outcome::{Outcome, observe};
+use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting};
+use crate::outcome::{Outcome, Reason, observe, reasons};
 use crate::scenario::{Action, Initial, Scenario, Step};
 use crate::source::{Diagnostic, Span};
 use crate::value::Str;
@@ -28,12 +28,16 @@ pub struct Options {
     pub trace: bool,
     /// Tries every order of the controllers, with no shortcut. For checking the shortcuts.
     pub every_order: bool,
+    /// Runs the controllers with one rule switched, as a misconception has it.
+    pub belief: Option<Belief>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct StepResult {
     /// Never empty.
     pub outcomes: Vec<Outcome>,
+    /// With [`Options::trace`], one way to each outcome; otherwise empty.
+    pub reasons: Vec<Vec<Reason>>,
 }
 
 /// The outcomes of each step, or why the scenario has none.
@@ -112,6 +116,7 @@ impl<'a> Exploration<'a> {
         let worlds = self.begin(step.number, &mut search)?;
         let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
         let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
+        let mut traces = Vec::new();
         let has_several_ends = ends.len() > 1;
         for (world, reply) in ends {
             let first = self.worlds.len();
@@ -122,18 +127,23 @@ impl<'a> Exploration<'a> {
                 let is_alone = !has_several_ends && settled.len() == 1;
                 if is_alone || seen.insert(&outcome, &world.cluster, step) {
                     outcomes.push(outcome);
+                    traces.extend(self.options.trace.then(|| reasons(&world.cluster, step.number)));
                 }
             }
         }
         if has_several_ends {
             self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
         }
-        Ok(StepResult { outcomes })
+        Ok(StepResult { outcomes, reasons: traces })
     }
 
     /// A numbered pod that exists in some states only has lost a tie in the others.
     fn refuse_unsure_handles(&self, step: &Step) -> Result<(), Halt> {
-        if self.worlds.len() == 1 || self.scenario.handles.is_empty() {
+        // Under a belief, a command that misses its pod is simply refused.
+        if self.worlds.len() == 1
+            || self.options.belief.is_some()
+            || self.scenario.handles.is_empty()
+        {
             return Ok(());
         }
         let line = step.action.to_string();
@@ -166,6 +176,7 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
         named_handles: scenario.handles.iter().chain(numbered).cloned().collect(),
         named_nodes: node_names.filter(|name| scenario.names_node(name)).cloned().collect(),
         trace: options.trace || (options.output && scenario.steps.iter().any(reads_events)),
+        belief: options.belief,
     };
     let milli = |amount: &Option<Str>| quantity::milli(&amount.clone()?.into());
     let nodes = scenario.nodes.iter().map(|node| NodeSetup {

@@ -40,7 +40,9 @@ fn workload(kind: Kind, name: &str) -> WorkloadRow {
 /// Exercise `e`, whose steps `1`, `2`... are worth 100 points each and have these outcomes.
 fn key(steps: &[&[Outcome]]) -> Key {
     let text = format!("steps:\n{}", "- {wait: 1s, ask: {points: 100}}\n".repeat(steps.len()));
-    let results = steps.iter().map(|outcomes| StepResult { outcomes: outcomes.to_vec() });
+    let results = steps
+        .iter()
+        .map(|outcomes| StepResult { outcomes: outcomes.to_vec(), ..Default::default() });
     Key::new(questions(&Scenario::read("e.yaml", &text, &NoFiles).unwrap(), &results.collect_vec()))
 }
 

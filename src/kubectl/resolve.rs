@@ -160,7 +160,7 @@ impl Context<'_> {
         let objects = cluster
             .list(kind, (!everywhere).then(|| self.namespace()))
             .into_iter()
-            .filter(|object| labels.matches(&object.meta.labels))
+            .filter(|object| cluster.selects(&labels, &object.meta.labels))
             .filter(|object| fields.is_empty() || fields.matches(&cluster.manifest(object)));
         Ok(objects
             .map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name))

@@ -7,6 +7,7 @@ pub mod matching;
 pub mod names;
 mod observe;
 pub mod pairing;
+mod reason;
 pub mod table;
 
 use std::fmt;
@@ -16,6 +17,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 pub use observe::observe;
+pub use reason::{Reason, reasons};
 
 use crate::api::Kind;
 use crate::value::{Map, Str};

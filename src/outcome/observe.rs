@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Outcome, Owner, PodRow, WorkloadRow};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Object, split_handle};
+use crate::cluster::{Belief, Cluster, Object, split_handle};
 use crate::kubectl::Reply;
 use crate::value::Str;
 
@@ -29,6 +29,9 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
         workloads[first..]
             .sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
     }
+    if cluster.believes(Belief::DeploymentOwnsPods) {
+        skip_replica_sets(&mut pods, &mut workloads);
+    }
     Outcome {
         rejected: reply.rejected,
         output: reply.output,
@@ -38,12 +41,25 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
     }
 }
 
+/// Hands a Deployment's pods to it, and leaves out its ReplicaSets.
+fn skip_replica_sets(pods: &mut [PodRow], workloads: &mut Vec<WorkloadRow>) {
+    let sets = workloads.extract_if(.., |row| row.kind == Kind::ReplicaSet && row.owner.is_some());
+    for set in sets {
+        let is_set = |owner: &Owner| owner.kind == set.kind.name() && owner.name == set.name;
+        for pod in pods.iter_mut().filter(|pod| pod.namespace == set.namespace) {
+            if pod.owner.as_ref().is_some_and(is_set) {
+                pod.owner = set.owner.clone();
+            }
+        }
+    }
+}
+
 fn by_name(a: &str, b: &str) -> Ordering {
     let parts = |name| split_handle(name).unwrap_or((name, 0));
     parts(a).cmp(&parts(b))
 }
 
-fn owner(object: &Object) -> Option<Owner> {
+pub(super) fn owner(object: &Object) -> Option<Owner> {
     object
         .meta
         .controller()

@@ -4,6 +4,7 @@ pub mod class;
 pub mod github;
 pub mod json;
 pub mod junit;
+pub mod reasons;
 pub mod text;
 
 use std::fmt::{self, Display, Write};

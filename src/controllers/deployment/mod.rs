@@ -13,7 +13,7 @@ pub use status::is_complete;
 use super::claim::Claim;
 use super::{Move, Plan};
 use crate::api;
-use crate::cluster::{Cluster, DeploymentStatus, Halt, Object, Rule, Write};
+use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
 
 const ROLLBACK_TO: &str = "deprecated.deployment.rollback.to";
 
@@ -114,7 +114,8 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt>
         }
         pass.count_replicas();
     } else {
-        let is_idle = if pass.strategy.rolling { pass.roll() } else { pass.recreate() };
+        let rolls = pass.strategy.rolling && !cluster.believes(Belief::RolloutIsAllAtOnce);
+        let is_idle = if rolls { pass.roll() } else { pass.recreate() };
         deadline = pass.track_progress();
         if is_idle && is_complete(deployment, &pass.status) {
             pass.prune_history();

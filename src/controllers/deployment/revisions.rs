@@ -6,7 +6,9 @@ use smol_str::ToSmolStr;
 
 use super::{Pass, ROLLBACK_TO, scaling, size};
 use crate::api::Kind;
-use crate::cluster::{Meta, Naming, Object, Progress, Rule, TEMPLATE_HASH_LABEL, Write, digest};
+use crate::cluster::{
+    Belief, Meta, Naming, Object, Progress, Rule, TEMPLATE_HASH_LABEL, Write, digest,
+};
 use crate::map;
 use crate::value::{Map, Str, Value};
 
@@ -124,8 +126,9 @@ impl Pass<'_> {
 
     /// Mirrors `cleanupDeployment`.
     pub(super) fn prune_history(&mut self) {
-        let limit =
-            self.deployment.content["spec"]["revisionHistoryLimit"].as_int().unwrap_or(0) as usize;
+        let limit = self.deployment.content["spec"]["revisionHistoryLimit"].as_int();
+        let keeps_none = self.cluster.believes(Belief::OldReplicaSetIsDeleted);
+        let limit = limit.filter(|_| !keeps_none).unwrap_or(0) as usize;
         if self.sets.len() <= limit {
             return;
         }
