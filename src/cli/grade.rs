@@ -4,17 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::scenarios::{self, Collection, Found};
 use super::terminal::{self, Terminal};
-use super::{Exit, disk, walk};
-use crate::explore::StepResult;
-use crate::grade::{self, Detail, Key, Question, Student};
-use crate::outcome::expect;
+use super::{Exit, disk, exercises, walk};
+use crate::grade::{self, Detail, Key, Student};
 use crate::report::class::{self, Class, Form};
-use crate::report::{Finding, Palette, text};
-use crate::scenario::Scenario;
 use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
@@ -96,74 +90,15 @@ impl Grade {
         Ok(Exit::Success)
     }
 
-    /// The key, unless some exercise cannot be trusted to give one.
     fn key(&self) -> Result<Key, String> {
-        let mut all = Collection::find(&self.paths);
-        // The submissions may lie inside the exercises' folder.
-        let answers = scenarios::absolute(&self.submissions);
-        all.files.retain(|file| {
-            !file.absolute.starts_with(&answers) || file.root.folder.starts_with(&answers)
-        });
-        let exercises = self.terminal.each(&all.files, |file| {
-            let scenario = all.read(file)?.map_err(|all| all.into_iter().map_into().collect());
-            Some(scenario.and_then(|scenario| questions(&scenario)))
-        })?;
-
-        let (mut questions, mut findings) = (Vec::new(), Vec::<Finding>::new());
-        let mut ids: FxHashMap<_, &Found> = FxHashMap::default();
-        if exercises.iter().all(Option::is_none) {
-            return Err(scenarios::none_found(&self.paths));
-        }
-        for (file, exercise) in all.files.iter().zip(exercises) {
-            match exercise {
-                Some(Ok(own)) if !own.is_empty() => match ids.insert(file.id(), file) {
-                    None => questions.extend(own),
-                    Some(other) => findings.push(shared_id(file, other).into()),
-                },
-                Some(Err(own)) => findings.extend(own),
-                _ => {}
-            }
-        }
-        if !findings.is_empty() {
-            terminal::write_stderr(&text::findings(&findings, "", Palette::PLAIN));
-            Err("nothing was graded: a mistake in an exercise must not become the key".into())
-        } else if questions.is_empty() {
-            Err("no exercise has a question\n  fix: add `ask: true` to a step".into())
-        } else {
-            Ok(Key::new(questions))
-        }
+        let questions = exercises::load(
+            &self.paths,
+            &[&self.submissions],
+            &self.terminal,
+            |scenario, results| grade::questions(&scenario, &results),
+        )?;
+        Ok(Key::new(questions.into_iter().flatten().collect()))
     }
-}
-
-fn shared_id(file: &Found, other: &Found) -> Diagnostic {
-    let cause =
-        format!("{} has the same id, so answers cannot tell them apart", other.path.display());
-    Diagnostic::new(&file.path.to_string_lossy(), None, cause).with_fix("rename one of the two")
-}
-
-/// The questions of an exercise that meets its expectations and has no unexpected refusal.
-fn questions(scenario: &Scenario) -> Result<Vec<Question>, Vec<Finding>> {
-    let (results, mut findings) =
-        scenarios::run(scenario, false).map_err(|problem| vec![problem.into()])?;
-    findings.extend(unexpected_refusals(scenario, &results));
-    if findings.is_empty() { Ok(grade::questions(scenario, &results)) } else { Err(findings) }
-}
-
-/// Refusals in steps without an `expect`. Any `expect` already says whether its step is refused.
-fn unexpected_refusals(
-    scenario: &Scenario,
-    results: &[StepResult],
-) -> impl Iterator<Item = Finding> {
-    let steps = scenario.steps.iter().zip(results).filter(|(step, _)| step.expect.is_none());
-    steps.filter_map(|(step, result)| {
-        let refused = result.outcomes.iter().find(|outcome| outcome.rejected)?;
-        let diagnostic =
-            Diagnostic::new(&scenario.path, step.span, format!("step {} is refused", step.id))
-                .with_fix(
-                    "correct the command, or add `expect: {rejected: true}` if this is meant",
-                );
-        Some(Finding { diagnostic, lines: expect::printed("message", &refused.message).collect() })
-    })
 }
 
 /// The answer files at `path`, and what else lies there.

@@ -1,6 +1,7 @@
 //! The command line: files, threads and exit codes.
 
 mod disk;
+mod exercises;
 mod grade;
 mod language;
 mod run;

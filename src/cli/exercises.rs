@@ -1,0 +1,95 @@
+//! The exercises that can be trusted to give a key, for every command that needs one.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::scenarios::{self, Collection, Found};
+use super::terminal::{self, Terminal};
+use crate::explore::StepResult;
+use crate::outcome::expect;
+use crate::report::{Finding, Palette, text};
+use crate::scenario::Scenario;
+use crate::source::Diagnostic;
+
+/// What `prepare` makes of each exercise that has a question, unless any exercise has a mistake.
+///
+/// `others` are the command's own inputs and outputs, which may lie among the exercises.
+pub fn load<T: Send>(
+    paths: &[PathBuf],
+    others: &[&Path],
+    terminal: &Terminal,
+    prepare: impl Fn(Scenario, Vec<StepResult>) -> T + Sync,
+) -> Result<Vec<T>, String> {
+    let mut all = Collection::find(paths);
+    for other in others.iter().map(|other| scenarios::absolute(other)) {
+        all.files.retain(|file| {
+            !file.absolute.starts_with(&other) || file.root.folder.starts_with(&other)
+        });
+    }
+    let exercises = terminal.each(&all.files, |file| {
+        let scenario =
+            all.read(file)?.map_err(|all| all.into_iter().map(Finding::from).collect_vec());
+        Some(scenario.and_then(|scenario| {
+            let results = checked_results(&scenario)?;
+            let asks = scenario.steps.iter().any(|step| step.ask.is_some());
+            Ok(asks.then(|| prepare(scenario, results)))
+        }))
+    })?;
+    if exercises.iter().all(Option::is_none) {
+        return Err(scenarios::none_found(paths));
+    }
+
+    let (mut prepared, mut findings) = (Vec::new(), Vec::<Finding>::new());
+    let mut ids: FxHashMap<_, &Found> = FxHashMap::default();
+    for (file, exercise) in all.files.iter().zip(exercises) {
+        match exercise {
+            Some(Ok(Some(own))) => match ids.insert(file.id(), file) {
+                None => prepared.push(own),
+                Some(other) => findings.push(shared_id(file, other).into()),
+            },
+            Some(Err(own)) => findings.extend(own),
+            _ => {}
+        }
+    }
+    if !findings.is_empty() {
+        terminal::write_stderr(&text::findings(&findings, "", Palette::PLAIN));
+        Err("nothing was done: a mistake in an exercise must not become the key".into())
+    } else if prepared.is_empty() {
+        Err("no exercise has a question\n  fix: add `ask: true` to a step".into())
+    } else {
+        Ok(prepared)
+    }
+}
+
+fn shared_id(file: &Found, other: &Found) -> Diagnostic {
+    let cause =
+        format!("{} has the same id, so answers cannot tell them apart", other.path.display());
+    Diagnostic::new(&file.path.to_string_lossy(), None, cause).with_fix("rename one of the two")
+}
+
+/// The results of an exercise that meets its expectations and has no unexpected refusal.
+fn checked_results(scenario: &Scenario) -> Result<Vec<StepResult>, Vec<Finding>> {
+    let (results, mut findings) =
+        scenarios::run(scenario, false).map_err(|problem| vec![problem.into()])?;
+    findings.extend(unexpected_refusals(scenario, &results));
+    if findings.is_empty() { Ok(results) } else { Err(findings) }
+}
+
+/// Refusals in steps without an `expect`. Any `expect` already says whether its step is refused.
+fn unexpected_refusals(
+    scenario: &Scenario,
+    results: &[StepResult],
+) -> impl Iterator<Item = Finding> {
+    let steps = scenario.steps.iter().zip(results).filter(|(step, _)| step.expect.is_none());
+    steps.filter_map(|(step, result)| {
+        let refused = result.outcomes.iter().find(|outcome| outcome.rejected)?;
+        let diagnostic =
+            Diagnostic::new(&scenario.path, step.span, format!("step {} is refused", step.id))
+                .with_fix(
+                    "correct the command, or add `expect: {rejected: true}` if this is meant",
+                );
+        Some(Finding { diagnostic, lines: expect::printed("message", &refused.message).collect() })
+    })
+}
