@@ -1,5 +1,6 @@
 //! The integration tests, as one binary.
 
+mod beliefs;
 mod commands;
 mod common;
 mod exploration;
