@@ -1,5 +1,7 @@
 //! The languages of worksheets, feedback and reports. What imitates kubectl stays English.
 
+use crate::value::Str;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Lang {
     #[default]
@@ -19,5 +21,24 @@ impl Lang {
             Lang::En => english,
             Lang::Ko => korean,
         }
+    }
+}
+
+/// An author's text for people to read, in one language or both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prose {
+    english: Str,
+    korean: Str,
+}
+
+impl Prose {
+    /// A missing text is stood in for by the other. `None` if both are missing.
+    pub fn new(english: Option<Str>, korean: Option<Str>) -> Option<Prose> {
+        let english = english.or_else(|| korean.clone())?;
+        Some(Prose { korean: korean.unwrap_or_else(|| english.clone()), english })
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        lang.pick(&self.english, &self.korean)
     }
 }

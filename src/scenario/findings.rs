@@ -5,6 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::lang::Prose;
 use crate::source::{Diagnostic, Span, did_you_mean};
 use crate::value::{Str, Value};
 use crate::yaml::Node;
@@ -184,10 +185,17 @@ impl<'p> Findings<'p> {
         &[]
     }
 
-    /// Optional text for people to read.
-    pub(super) fn prose(&mut self, node: Option<&Node>, what: &str) -> Option<Str> {
-        let text = self.text(node.filter(|node| !node.is_null())?, what)?;
-        Some(text.trim_end().into())
+    /// Optional text for people to read: one for all, or `{en: …, ko: …}`.
+    pub(super) fn prose(&mut self, node: Option<&Node>, what: &str) -> Option<Prose> {
+        let texts = match node?.entries() {
+            Some(_) => self.fields(node?, what, ["en", "ko"]),
+            None => [node, None],
+        };
+        let [english, korean] = texts.map(|text| {
+            let text = self.text(text.filter(|text| !text.is_null())?, what)?.trim_end();
+            (!text.is_empty()).then(|| text.into())
+        });
+        Prose::new(english, korean)
     }
 
     /// A scalar as typed, which may be empty.

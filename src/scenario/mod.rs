@@ -22,6 +22,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cluster::Behaviour;
 use crate::kubectl::Command;
+use crate::lang::Prose;
 use crate::source::Span;
 use crate::value::Str;
 
@@ -31,9 +32,9 @@ pub struct Scenario {
     /// The file's stem.
     pub id: Str,
     pub path: Str,
-    pub title: Option<Str>,
+    pub title: Option<Prose>,
     /// Markdown.
-    pub description: Option<Str>,
+    pub description: Option<Prose>,
     pub tags: Vec<Str>,
     pub nodes: Vec<NodeSpec>,
     pub images: Vec<(Str, Behaviour)>,

@@ -8,6 +8,7 @@ use super::{Ask, Expect, Findings, NodeSpec, Source};
 use crate::api::Kind;
 use crate::kubectl::Command;
 use crate::kubectl::line::duration;
+use crate::lang::Prose;
 use crate::limits;
 use crate::source::Span;
 use crate::value::{Str, Value};
@@ -31,9 +32,9 @@ pub struct Step {
     pub number: u32,
     pub span: Span,
     /// Shown to students before they answer.
-    pub note: Option<Str>,
+    pub note: Option<Prose>,
     /// Shown to students after grading.
-    pub explanation: Option<Str>,
+    pub explanation: Option<Prose>,
     pub action: Action,
     /// The files, manifests and edit that the action reads.
     pub sources: Vec<Source>,
