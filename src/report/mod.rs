@@ -2,6 +2,7 @@
 
 pub mod class;
 pub mod github;
+pub mod html;
 pub mod json;
 pub mod junit;
 pub mod reasons;

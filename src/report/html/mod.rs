@@ -1,0 +1,7 @@
+//! Self-contained HTML pages: a student's feedback, the class report, and their shared parts.
+
+mod markdown;
+mod page;
+
+pub use markdown::{code_spans, markdown};
+pub use page::Page;
