@@ -67,6 +67,11 @@ impl Map {
         entries.map(|(key, value)| (&*key, value))
     }
 
+    /// Whether one is an unchanged clone of the other, which is quicker to tell than equality.
+    pub fn is_shared_with(&self, other: &Map) -> bool {
+        std::ptr::eq(self.entries(), other.entries())
+    }
+
     pub fn len(&self) -> usize {
         self.entries().len()
     }

@@ -1,5 +1,7 @@
 //! Handles: `#N` in place of the random or hashed part of a generated name.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smol_str::format_smolstr;
 
@@ -58,9 +60,10 @@ impl Cluster {
         let series = series(kind, namespace, prefix);
         // How many pods came and went shows only where a step names a later number.
         let counts = kind != Kind::Pod || self.awaits_handle(namespace, prefix);
-        let number = self.handles.next(series);
+        let handles = Arc::make_mut(&mut self.handles);
+        let number = handles.next(series);
         if counts {
-            self.handles.note((series, number, 0));
+            handles.note((series, number, 0));
         }
         handle(prefix, number)
     }
@@ -91,9 +94,10 @@ impl Cluster {
     ) -> Str {
         let series = series(kind, namespace, prefix);
         if !self.handles.hashed.contains_key(&(series, hash)) {
-            let number = self.handles.next(series);
-            self.handles.hashed.insert((series, hash), number);
-            self.handles.note((series, number, hash));
+            let handles = Arc::make_mut(&mut self.handles);
+            let number = handles.next(series);
+            handles.hashed.insert((series, hash), number);
+            handles.note((series, number, hash));
         }
         self.hashed_name(kind, namespace, prefix, hash)
     }

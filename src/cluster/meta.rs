@@ -22,14 +22,16 @@ pub struct Uid(pub(super) u64);
 const UID_MIDDLE: &str = "-0000-4000-8000-0000";
 
 impl Uid {
-    /// Stands for the controller of objects that have none.
-    pub(super) const NOBODY: Uid = Uid(0);
+    /// Stands for the controller of the objects of a kind that have none.
+    pub(super) fn nobody(kind: Kind) -> Uid {
+        Uid(kind as u64)
+    }
 
     /// The UID that `text` shows, or one that no object has.
     pub(super) fn parse(text: &str) -> Uid {
         let ours = text.split_once(UID_MIDDLE).and_then(|(high, low)| {
             let half = |digits| u32::from_str_radix(digits, 16).ok().map(u64::from);
-            Some(half(high)? << 32 | half(low)?).filter(|number| *number != 0)
+            Some(half(high)? << 32 | half(low)?).filter(|number| *number > u8::MAX.into())
         });
         Uid(ours.unwrap_or_else(|| digest(&text)))
     }

@@ -79,7 +79,7 @@ pub struct Setting {
 #[derive(Clone, Debug)]
 pub struct Cluster {
     store: store::Store,
-    handles: handles::Handles,
+    handles: Arc<handles::Handles>,
     trace: trace::Trace,
     setting: Arc<Setting>,
     now: Stamp,
@@ -87,6 +87,9 @@ pub struct Cluster {
     step: u32,
     pace: Option<Pace>,
 }
+
+/// What the log of changes does not hold of an earlier state.
+pub struct Bookmark(Arc<handles::Handles>);
 
 impl Cluster {
     pub fn setting(&self) -> &Setting {
@@ -186,8 +189,8 @@ impl Cluster {
         namespace: &'a str,
     ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
         self.store
-            .dependents(Uid::NOBODY)
-            .filter(move |object| object.kind() == kind && object.meta.namespace == namespace)
+            .dependents(Uid::nobody(kind))
+            .filter(move |object| object.meta.namespace == namespace)
     }
 
     /// The object that a reference of `dependent` points to, if it still exists.
@@ -208,6 +211,17 @@ impl Cluster {
     /// What was written since the controllers last looked.
     pub fn changes(&self) -> &[Change] {
         &self.store.changes
+    }
+
+    /// Marks a state without unseen changes, at no cost.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.handles.clone())
+    }
+
+    /// Goes back to a bookmark, if only a client has written since.
+    pub fn rewind(&mut self, bookmark: Bookmark) {
+        self.store.undo();
+        self.handles = bookmark.0;
     }
 
     /// Moves the unseen changes into `buffer`, which must be empty.

@@ -34,7 +34,7 @@ fn name_key(kind: Kind, namespace: &str, name: &str) -> u64 {
 fn owner_keys(kind: Kind, meta: &Meta) -> impl Iterator<Item = Uid> {
     let adoptable = matches!(kind, Kind::Pod | Kind::ReplicaSet | Kind::ControllerRevision);
     let orphan = adoptable && meta.controller().is_none();
-    meta.owners.iter().map(|owner| owner.uid).chain(orphan.then_some(Uid::NOBODY))
+    meta.owners.iter().map(|owner| owner.uid).chain(orphan.then_some(Uid::nobody(kind)))
 }
 
 impl Store {
@@ -71,13 +71,31 @@ impl Store {
     pub fn insert(&mut self, mut object: Object) -> Arc<Object> {
         let id = Id { kind: object.kind(), serial: self.slots.len() as u32 };
         object.id = id;
+        let object = Arc::new(object);
+        self.slots.push(None);
+        self.fill(object.clone());
+        self.changes.push(Change { id, before: None });
+        object
+    }
+
+    /// Puts an object into its empty slot.
+    fn fill(&mut self, object: Arc<Object>) {
+        let id = object.id;
         self.by_kind.insert(id);
         self.by_name.insert(name_key(id.kind, &object.meta.namespace, object.name()), id.serial);
         self.by_owner.extend(owner_keys(id.kind, &object.meta).map(|uid| (uid, id.serial)));
-        self.changes.push(Change { id, before: None });
-        let object = Arc::new(object);
-        self.slots.push(Some(object.clone()));
-        object
+        self.slots[id.serial as usize] = Some(object);
+    }
+
+    /// Takes back every unseen change.
+    pub fn undo(&mut self) {
+        for Change { id, before } in std::mem::take(&mut self.changes).into_iter().rev() {
+            self.vacate(id);
+            match before {
+                Some(object) => self.fill(object),
+                None => self.slots.truncate(id.serial as usize),
+            }
+        }
     }
 
     /// Stores a new version of an object that exists.
@@ -96,12 +114,17 @@ impl Store {
     }
 
     pub fn remove(&mut self, id: Id) {
-        let Some(before) = self.slots[id.serial as usize].take() else { return };
+        let before = self.vacate(id);
+        self.changes.extend(before.map(|before| Change { id, before: Some(before) }));
+    }
+
+    fn vacate(&mut self, id: Id) -> Option<Arc<Object>> {
+        let before = self.slots[id.serial as usize].take()?;
         self.by_kind.remove(&id);
         self.by_name.remove(&name_key(id.kind, &before.meta.namespace, before.name()));
         for uid in owner_keys(id.kind, &before.meta) {
             self.by_owner.remove(&(uid, id.serial));
         }
-        self.changes.push(Change { id, before: Some(before) });
+        Some(before)
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Move, Plan};
 use crate::api::Kind;
 use crate::cluster::{Belief, Cluster, Object, Rule, Write};
+use crate::value::Map;
 
 /// The kinds that own pods directly.
 pub const POD_OWNERS: [Kind; 2] = [Kind::ReplicaSet, Kind::ReplicationController];
@@ -56,9 +57,14 @@ impl<'a> Claim<'a> {
     pub fn of(cluster: &'a Cluster, owner: &'a Object) -> Claim<'a> {
         let kind = claimed_kind(owner);
         let owned = cluster.controlled(owner, kind).filter(|object| considers(owner, object));
+        // Pods of one template share their labels, so the last verdict mostly holds for the next.
+        let mut last: Option<(&Map, bool)> = None;
         let (kept, mut to_release): (Vec<_>, Vec<_>) = owned.partition(|object| {
-            cluster.workload_selects(owner, &object.meta.labels)
-                || cluster.believes(Belief::OwnershipIsPermanent)
+            let labels = &object.meta.labels;
+            last.take_if(|(known, _)| !known.is_shared_with(labels));
+            let (_, selected) =
+                last.get_or_insert_with(|| (labels, cluster.workload_selects(owner, labels)));
+            *selected || cluster.believes(Belief::OwnershipIsPermanent)
         });
         if owner.meta.is_deleting() {
             to_release.clear();

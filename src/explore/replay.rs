@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::settle::Search;
 use super::world::World;
 use crate::api::Kind;
-use crate::cluster::{Cluster, Halt, Session, Waited};
+use crate::cluster::{Bookmark, Cluster, Halt, Session, Waited};
 use crate::kubectl::{Command, Reply};
 use crate::limits;
 use crate::value::Value;
@@ -24,9 +24,25 @@ struct Fork {
     worlds: Vec<World>,
 }
 
+/// The world before the command. Most commands never let controllers run, so need no copy of it.
+struct Origin {
+    bookmark: Option<Bookmark>,
+    world: Option<World>,
+}
+
+impl Origin {
+    /// Makes the copy, from a world that only the command has written to.
+    fn keep(&mut self, world: &World) {
+        if let Some(bookmark) = self.bookmark.take() {
+            self.world.insert(world.clone()).cluster.rewind(bookmark);
+        }
+    }
+}
+
 struct Run<'a> {
     /// None only while it is being settled.
     world: Option<World>,
+    origin: &'a mut Origin,
     search: &'a mut Search,
     forks: &'a mut Vec<Fork>,
     seen: &'a mut FxHashSet<(u32, u64)>,
@@ -45,11 +61,12 @@ pub fn execute(
     ends: &mut Vec<(World, Reply)>,
 ) -> Result<(), Halt> {
     let (mut forks, mut seen) = (Vec::new(), FxHashSet::default());
-    let again = (!command.is_read_only()).then(|| start.clone());
+    let mut origin = Origin { bookmark: Some(start.cluster.bookmark()), world: None };
     let mut next = Some(start);
     while next.is_some() {
         let mut run = Run {
             world: next,
+            origin: &mut origin,
             search,
             forks: &mut forks,
             seen: &mut seen,
@@ -64,7 +81,8 @@ pub fn execute(
             Err(halt) => return Err(halt),
         }
         while forks.pop_if(|fork| fork.worlds.len() == 1).is_some() {}
-        next = forks.last_mut().and_then(|fork| fork.worlds.pop()).and(again.as_ref()).cloned();
+        next =
+            forks.last_mut().and_then(|fork| fork.worlds.pop()).and(origin.world.as_ref()).cloned();
         next.iter().try_for_each(|world| search.spend(world))?;
     }
     Ok(())
@@ -82,6 +100,7 @@ impl Run<'_> {
             self.forks.get(self.forks_passed).is_some_and(|fork| fork.call == self.calls);
         if !is_replayed {
             let world = self.world.take().expect("a halted command does not go on");
+            self.origin.keep(&world);
             let mut worlds = if or_not { vec![world.clone()] } else { Vec::new() };
             self.search.settle(world, &mut worlds)?;
             if !or_not && self.forks_passed == self.forks.len() && !self.forks.is_empty() {

@@ -100,11 +100,6 @@ impl Command {
         self.args.text("namespace").unwrap_or("default")
     }
 
-    /// Whether the command never writes, and never waits.
-    pub fn is_read_only(&self) -> bool {
-        matches!(self.verb, Ok(Verb::Get | Verb::Describe | Verb::RolloutHistory) | Err(_))
-    }
-
     /// Whether what the command prints may hold events.
     pub fn reads_events(&self) -> bool {
         let is_events = |word: &str| {
