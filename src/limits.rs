@@ -53,3 +53,6 @@ pub const COMMAND_WAIT_SECONDS: i64 = 7 * 24 * 3600;
 
 /// The budget of one step's search: the objects in all the states where it branches or ends.
 pub const SEARCH_WORK: usize = 30_000_000;
+
+/// The answers to one question that differ only by swapping alike nodes.
+pub const NODE_SWAPS: usize = 2_000;

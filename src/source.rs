@@ -15,6 +15,10 @@ pub struct Span {
     pub column: u32,
 }
 
+impl Span {
+    pub const START: Span = Span { line: 1, column: 1 };
+}
+
 /// Something wrong in a file: where, why, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::terminal::{self, Terminal};
 use super::{Exit, disk, exercises, walk};
-use crate::grade::{self, Detail, Key, Student};
-use crate::report::class::{self, Class, Form};
+use crate::grade::{self, Class, Detail, Key, Student};
+use crate::report::class::{self, Form};
 use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
@@ -55,20 +55,17 @@ impl Grade {
             submissions(&self.submissions).map_err(|problem| problem.to_string())?;
         let key = self.key()?;
         let detail = if self.format == Format::Text { Detail::Differences } else { Detail::Scores };
-        let mut students = self.terminal.each(&files, |(path, refusal)| {
+        let students = self.terminal.each(&files, |(path, refusal)| {
             let text = refusal.clone().map_or_else(|| disk::read_text(path), Err);
-            Student::grade(
-                &key,
-                &path.to_string_lossy(),
-                text.as_deref().map_err(Clone::clone),
-                detail,
-            )
+            let (path, text) = (path.to_string_lossy(), text.as_deref().map_err(Clone::clone));
+            Student::grade(&key, grade::Submission::new(&path, text), detail)
         })?;
-        grade::sort_and_flag_duplicates(&mut students);
-
-        let class = Class { key: &key, students: &students, skipped: &skipped };
+        let class = Class::assemble(&key, students, None, skipped);
+        let (students, skipped) = (&class.students, &class.skipped);
         let form: &dyn Form = match self.format {
-            Format::Text => &class::Text(self.terminal.palette()),
+            Format::Text => {
+                &class::Text { palette: self.terminal.palette(), lang: Default::default() }
+            }
             Format::Json => &class::Json,
             Format::Csv => &class::Csv,
         };
@@ -78,7 +75,7 @@ impl Grade {
         parts.push(form.end(&class));
         self.terminal.print(&parts)?;
 
-        for problem in &skipped {
+        for problem in skipped {
             terminal::complain("warning", &problem.to_string());
         }
         if students.is_empty() {
@@ -91,12 +88,12 @@ impl Grade {
     }
 
     fn key(&self) -> Result<Key, String> {
-        let questions = exercises::load(
-            &self.paths,
-            &[&self.submissions],
-            &self.terminal,
-            |scenario, results| grade::questions(&scenario, &results),
-        )?;
+        let questions =
+            exercises::load(&self.paths, &[&self.submissions], &self.terminal, |scenario, _| {
+                grade::questions(&scenario)
+            })?;
+        let questions: Vec<_> =
+            questions.into_iter().try_collect().map_err(|why| why.to_string())?;
         Ok(Key::new(questions.into_iter().flatten().collect()))
     }
 }

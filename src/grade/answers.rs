@@ -1,40 +1,44 @@
-//! Reads an answer file. One answer that cannot be read does not cost the others.
+//! Reads and marks an answer file. One answer that cannot be read does not cost the others.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::Key;
-use crate::outcome::names::without_last_number;
-use crate::scenario::{Findings, Prediction};
-use crate::source::{Diagnostic, Span};
+use super::truth::reduce_pod;
+use super::{Answer, Detail, Key, Mark, Question, fingerprint};
+use crate::outcome::names::without_random_part;
+use crate::scenario::{Findings, Prediction, Reading, keyboard_hint, quoted};
+use crate::source::{Diagnostic, Span, did_you_mean};
 use crate::value::Str;
-use crate::yaml::{self, Node};
+use crate::yaml::{self, Content, Node};
 
-/// What could be read of an answer file.
-#[derive(Default)]
+/// What could be made of an answer file.
 pub struct Sheet {
     pub student: Option<Str>,
-    /// Each answer, after the place of its question in the key.
-    pub answers: Vec<(usize, Prediction)>,
+    /// One per question of the key.
+    pub marks: Vec<Mark>,
     pub problems: Vec<Diagnostic>,
 }
 
-pub fn read(key: &Key, path: &str, text: Result<&str, Diagnostic>) -> Sheet {
-    let mut sheet = Sheet::default();
+pub fn mark(key: &Key, path: &str, text: Result<&str, Diagnostic>, detail: Detail) -> Sheet {
+    let marks = vec![Mark::default(); key.questions().len()];
+    let mut sheet = Sheet { student: None, marks, problems: Vec::new() };
     let text = text.map(without_paste_marks);
-    let parse = |text| yaml::parse(text).map_err(|error| error.in_file(path));
+    let parse = |text| yaml::parse(text).map_err(|error| unparsed(path, text, error));
     match text.as_deref().map_err(Clone::clone).and_then(parse) {
-        Ok(documents) => sheet.read_documents(key, path, &documents),
-        Err(problem) => sheet.problems.push(problem),
+        Ok(documents) => sheet.read_documents(key, path, &documents, detail),
+        Err(problem) => {
+            sheet.student = text.ok().and_then(|text| student_line(&text));
+            sheet.marks.iter_mut().for_each(|mark| mark.answer = Answer::Unreadable);
+            sheet.problems.push(problem);
+        }
     }
     sheet.problems.sort_by_key(|problem| problem.span);
     sheet
 }
 
 /// Undoes what copying from a web page adds: no-break spaces, and a Markdown fence.
-fn without_paste_marks(text: &str) -> Cow<'_, str> {
+pub fn without_paste_marks(text: &str) -> Cow<'_, str> {
     const FENCE: &str = "```";
     if !text.contains('\u{a0}') && !text.trim_start().starts_with(FENCE) {
         return Cow::Borrowed(text);
@@ -44,8 +48,27 @@ fn without_paste_marks(text: &str) -> Cow<'_, str> {
     Cow::Owned(lines.join("\n").replace('\u{a0}', " "))
 }
 
+/// A syntax error, blamed on look-alike punctuation if its line or the one before has some.
+pub fn unparsed(path: &str, text: &str, error: yaml::Error) -> Diagnostic {
+    let problem = error.in_file(path);
+    let line = problem.span.map_or(0, |span| span.line as usize);
+    let near = text.lines().zip(1..).take(line).skip(line.saturating_sub(2));
+    let near = near.filter(|(text, _)| !text.trim_start().starts_with('#'));
+    let mut hints = near.filter_map(|(text, line)| {
+        Some(format!("on line {line}, {}", keyboard_hint(text.split(" #").next()?)?))
+    });
+    Diagnostic { fix: hints.next().or(problem.fix), ..problem }
+}
+
+/// The `student` of a file that is not YAML as a whole, so that its zero goes to the right one.
+fn student_line(text: &str) -> Option<Str> {
+    let documents = yaml::parse(text.lines().find(|line| line.starts_with("student:"))?).ok()?;
+    let id = documents.first()?.get("student").filter(|id| !id.is_null())?;
+    Findings::new("").typed_word(id, "").map(Str::new)
+}
+
 impl Sheet {
-    fn read_documents(&mut self, key: &Key, path: &str, documents: &[Node]) {
+    fn read_documents(&mut self, key: &Key, path: &str, documents: &[Node], detail: Detail) {
         const LAYOUT: &str =
             "write `answers:`, under it a scenario's id, and under that a step's id";
         let mut documents = documents.iter().filter(|document| !document.is_null());
@@ -55,52 +78,77 @@ impl Sheet {
         };
         let mut findings = Findings::new(path);
         if let Some(second) = documents.next() {
-            findings.add(
-                second.span,
-                "what follows `---` is not read",
-                "keep all answers in one document",
-            );
+            let fix = "keep all answers in one document";
+            findings.add(second.span, "what follows `---` is not read", fix);
         }
         let [student, answers] = findings
             .fields(document, "an answer file", ["student", "answers"])
             .map(|value| value.filter(|value| !value.is_null() && value.text() != Some("")));
-        self.student = student.and_then(|id| findings.word(id, "`student`")).map(Str::new);
+        self.student = student.and_then(|id| findings.typed_word(id, "`student`")).map(Str::new);
         if answers.is_none() && document.entries().is_some() {
             findings.add(document.span, "the file has no answers", LAYOUT);
         }
 
+        let mut unknown = Vec::new();
         let scenarios = answers.map(|answers| findings.entries(answers, "`answers`"));
         for (scenario, span, steps) in scenarios.unwrap_or_default() {
-            let Some(places) = look_up(&mut findings, &key.places, "exercise", scenario, span)
-            else {
+            let Some(places) = key.places.get(scenario) else {
+                unknown.push((scenario, span));
                 continue;
             };
+            if steps.entries().is_none() && !steps.is_null() {
+                places.values().for_each(|&at| self.marks[at].answer = Answer::Unreadable);
+            }
             for (step, span, answer) in findings.entries(steps, "an exercise's answers") {
-                let place = look_up(&mut findings, places, "question", step, span);
-                if let Some(&place) = place.filter(|_| !is_blank(answer)) {
-                    self.read_answer(path, place, answer);
+                match places.get(step) {
+                    Some(_) if is_blank(answer) => {}
+                    Some(&at) => {
+                        self.marks[at] = self.mark(path, &key.questions()[at], answer, detail)
+                    }
+                    None => {
+                        let known = places.keys().map(Str::as_str).sorted().collect_vec();
+                        findings.unknown(span, "question", step, &known);
+                    }
                 }
             }
         }
+        note_unknown_exercises(&mut findings, key, &unknown, answers);
         self.problems.extend(findings.finish(()).err().unwrap_or_default());
     }
 
-    fn read_answer(&mut self, path: &str, place: usize, answer: &Node) {
-        let mut answer = match Prediction::read(path, answer) {
-            Ok(answer) => answer,
-            Err(problems) => return self.problems.extend(problems),
+    fn mark(&mut self, path: &str, question: &Question, node: &Node, detail: Detail) -> Mark {
+        let reading = Reading { step: question.number, asked: Some(&question.asked) };
+        let mark = match Prediction::read(path, node, reading) {
+            Ok(mut answer) => {
+                self.respell(path, question, &mut answer);
+                Mark::of(question, answer, detail)
+            }
+            Err(problems) => {
+                self.problems.extend(problems);
+                Mark { answer: Answer::Unreadable, ..Mark::default() }
+            }
         };
-        for row in answer.pods.iter_mut().flatten() {
-            match &mut row.name {
-                // A student cannot know a pod's last number.
-                Some(name) => *name = without_last_number(name),
-                None => {
-                    let problem = Diagnostic::new(path, row.span, "a row without a name is no pod");
-                    self.problems.push(problem.with_fix("add `name`, such as web-*"));
+        Mark { fingerprint: digest(1, node), ..mark }
+    }
+
+    /// Brings an answer into the spelling of the key.
+    fn respell(&mut self, path: &str, question: &Question, answer: &mut Prediction) {
+        for row in answer.pods.iter_mut().chain(&mut answer.workloads).flatten() {
+            if row.name.is_none() {
+                let problem = Diagnostic::new(path, row.span, "a row without a name is no pod");
+                self.problems.push(problem.with_fix("add `name`, such as web-*"));
+            }
+            let owner = row.owner.iter_mut().flatten().map(|owner| &mut owner.name);
+            for name in row.name.iter_mut().chain(owner) {
+                let is_real = |name: &str| question.real_names.contains(name);
+                if let Some(starred) = without_random_part(name, is_real) {
+                    *name = starred;
                 }
             }
         }
-        self.answers.push((place, answer));
+        for row in answer.pods.iter_mut().flatten() {
+            reduce_pod(row, &question.asked, question.number);
+        }
     }
 }
 
@@ -110,16 +158,34 @@ fn is_blank(answer: &Node) -> bool {
     answer.is_null() || answer.entries().is_some_and(all_blank)
 }
 
-fn look_up<'k, T>(
-    findings: &mut Findings,
-    known: &'k FxHashMap<Str, T>,
-    sort: &str,
-    id: &str,
-    span: Span,
-) -> Option<&'k T> {
-    let found = known.get(id);
-    if found.is_none() {
-        findings.unknown(span, sort, id, &known.keys().map(Str::as_str).sorted().collect_vec());
+fn digest(start: u32, node: &Node) -> u32 {
+    match &node.content {
+        Content::Scalar(text, _) => fingerprint(start, text),
+        Content::List(children) | Content::Map(children) => {
+            fingerprint(children.iter().fold(start, digest), "")
+        }
     }
-    found
+}
+
+/// One line for all of them: a file for a whole course is often graded a chapter at a time.
+fn note_unknown_exercises(
+    findings: &mut Findings,
+    key: &Key,
+    unknown: &[(&str, Span)],
+    answers: Option<&Node>,
+) {
+    let Some(&(first, span)) = unknown.first() else { return };
+    // An exercise that the file answers under its right name is not what a slip was meant for.
+    let is_open = |id: &&str| answers.is_none_or(|answers| answers.get(id).is_none());
+    let open = key.places.keys().map(Str::as_str).filter(is_open).sorted().collect_vec();
+    if unknown.len() == 1 && !open.is_empty() {
+        return findings.unknown(span, "exercise", first, &open);
+    }
+    let slips = unknown.iter().filter_map(|(id, _)| {
+        Some(format!("did you mean `{}` for {}?", did_you_mean(id, open.clone())?, quoted(id)))
+    });
+    let fix = slips.pad_using(1, |_| "to grade them, give their files too".into()).join(" ");
+    let ids = unknown.iter().map(|(id, _)| quoted(id)).join(", ");
+    let plural = if unknown.len() > 1 { "s" } else { "" };
+    findings.add(span, format!("unknown exercise{plural}: {ids}"), fix);
 }

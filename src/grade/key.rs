@@ -1,96 +1,176 @@
 //! The answer key: every question with its possible outcomes, made ready for marking.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cluster::split_handle;
-use crate::explore::StepResult;
-use crate::outcome::group::{Group, group};
-use crate::outcome::names::without_last_number;
-use crate::outcome::{Outcome, PodRow, WorkloadRow};
-use crate::scenario::Scenario;
+use super::misconception::{self, Mistake};
+use super::nodes::AlikeNodes;
+use super::truth::{Family, Truth, large_families};
+use crate::api::Kind;
+use crate::cluster::Belief;
+use crate::explore::{Exploration, Options, StepResult};
+use crate::lang::Prose;
+use crate::outcome::Outcome;
+use crate::outcome::difference::row_text;
+use crate::scenario::{Ask, Asked, Field, Scenario, Step};
+use crate::source::Diagnostic;
 use crate::value::Str;
 
 /// A step that asks for a prediction.
 #[derive(Debug)]
 pub struct Question {
     pub scenario: Str,
+    /// The scenario's title.
+    pub title: Option<Prose>,
     pub step: Str,
+    /// The step's number, from 1.
+    pub number: u32,
+    /// The step's action, on one line.
+    pub action: Str,
+    pub note: Option<Prose>,
+    pub explanation: Option<Prose>,
     pub points: f64,
-    pub(super) truths: Vec<Truth>,
+    pub all_or_nothing: bool,
+    pub asked: Asked,
+    /// Every fully right answer; never empty.
+    pub truths: Vec<Truth>,
+    pub(super) mistakes: Vec<Mistake>,
+    /// The names of the scenario's pods and workloads, which are never read as random.
+    pub(super) real_names: Arc<FxHashSet<Str>>,
 }
 
-/// One possible outcome, reduced to what is asked.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Truth {
-    pub rejected: bool,
-    pub groups: Vec<Group>,
-    /// Per group, whether a `*` in the name of its owner could also mean another.
-    pub owner_needs_number: Vec<bool>,
-    /// Whether the pods lie in several namespaces, so that a stated one tells them apart.
-    pub spans_namespaces: bool,
-    pub workloads: Vec<WorkloadRow>,
-}
+impl Question {
+    /// `scenario/step`, as reports and the adjustments file call it.
+    pub fn name(&self) -> String {
+        format!("{}/{}", self.scenario, self.step)
+    }
 
-/// The namespace, kind and prefix of generated workloads, such as a Deployment's ReplicaSets.
-type Family<'a> = (&'a str, &'a str, &'a str);
+    /// The wrong beliefs that lead to a wrong answer here.
+    pub fn catches(&self) -> Vec<Belief> {
+        let beliefs = self.mistakes.iter().flat_map(|mistake| &mistake.beliefs);
+        beliefs.copied().sorted().dedup().collect()
+    }
 
-/// The families of which `outcome` shows that they have had a second member.
-fn large_families(outcome: &Outcome) -> FxHashSet<Family<'_>> {
-    let families = outcome.workloads.iter().filter_map(|workload| {
-        let (prefix, _) = split_handle(&workload.name).filter(|(_, number)| *number > 1)?;
-        Some((workload.namespace.as_str(), workload.kind.name(), prefix))
-    });
-    families.collect()
-}
-
-impl Truth {
-    /// `earlier` holds the families that surely had a second member in an earlier step.
-    fn of(outcome: &Outcome, earlier: &FxHashSet<Family>) -> Truth {
-        let groups = group(outcome.pods.iter().map(|pod| PodRow {
-            name: without_last_number(&pod.name),
-            namespace: pod.namespace.clone(),
-            owner: pod.owner.clone(),
-            ..PodRow::default()
-        }));
-        let now = large_families(outcome);
-        let needs_number = |Group { pod, .. }: &Group| {
-            let owner = pod.owner.as_ref()?;
-            let (prefix, number) = split_handle(&owner.name)?;
-            let family = (pod.namespace.as_str(), owner.kind.as_str(), prefix);
-            Some(number > 1 || now.contains(&family) || earlier.contains(&family))
+    /// A digest of what is asked and of the right answers, for telling whether either changed.
+    pub fn fingerprint(&self) -> u32 {
+        let text = |truth: &Truth| {
+            let rows = truth.pods.iter().chain(&truth.controllers);
+            let mut rows = rows.map(|row| row_text(row, row.count.into()));
+            format!("{} {}", truth.rejected, rows.join("\n"))
         };
-        Truth {
-            rejected: outcome.rejected,
-            owner_needs_number: groups
-                .iter()
-                .map(|pods| needs_number(pods) == Some(true))
-                .collect(),
-            spans_namespaces: !groups.iter().map(|pods| &pods.pod.namespace).all_equal(),
-            groups,
-            workloads: outcome.workloads.clone(),
+        let truths = self.truths.iter().map(text).sorted().collect_vec();
+        let asked = self.asked.fields().map(|field| -> &str { field.name() });
+        let texts = asked.chain(self.asked.label_keys.iter().map(Str::as_str));
+        let texts = texts.chain(truths.iter().map(String::as_str));
+        texts.fold(1 + u32::from(self.all_or_nothing), super::fingerprint)
+    }
+
+    pub(super) fn new(scenario: &Scenario, step: &Step, ask: &Ask) -> Question {
+        Question {
+            scenario: scenario.id.clone(),
+            title: scenario.title.clone(),
+            step: step.id.clone(),
+            number: step.number,
+            action: step.action.to_string().into(),
+            note: step.note.clone(),
+            explanation: step.explanation.clone(),
+            points: ask.points,
+            all_or_nothing: ask.all_or_nothing,
+            asked: ask.asked.clone(),
+            truths: Vec::new(),
+            mistakes: Vec::new(),
+            real_names: Arc::default(),
         }
     }
 }
 
-/// The questions of a scenario that gave these results, one per step.
-pub fn questions(scenario: &Scenario, results: &[StepResult]) -> Vec<Question> {
-    let mut earlier = FxHashSet::default();
-    let mut questions = Vec::new();
-    for (step, StepResult { outcomes, .. }) in scenario.steps.iter().zip(results) {
-        if let Some(ask) = &step.ask {
-            let truths = outcomes.iter().map(|outcome| Truth::of(outcome, &earlier));
-            questions.push(Question {
-                scenario: scenario.id.clone(),
-                step: step.id.clone(),
-                points: ask.points,
-                truths: truths.unique().collect(),
-            });
-        }
-        let in_every_outcome = outcomes.iter().map(large_families).reduce(|a, b| &a & &b);
-        earlier.extend(in_every_outcome.unwrap_or_default());
+/// One run of a scenario, as it really goes or under a belief, that gives each step's answers.
+pub(super) struct Course<'a> {
+    pub exploration: Exploration<'a>,
+    nodes: AlikeNodes<'a>,
+    large_families: Vec<Family>,
+}
+
+impl<'a> Course<'a> {
+    pub fn start(scenario: &'a Scenario, options: Options) -> Result<Self, Diagnostic> {
+        let exploration = Exploration::start(scenario, options)?;
+        Ok(Course { exploration, nodes: AlikeNodes::of(scenario), large_families: Vec::new() })
     }
-    questions
+
+    /// Does the next step. Its result is for [`Course::truths`].
+    pub fn step(&mut self, step: &Step) -> Result<StepResult, Diagnostic> {
+        let result = self.exploration.step(step)?;
+        self.nodes.watch(&self.exploration);
+        let (first, others) = result.outcomes.split_first().expect("a step has an outcome");
+        for family in large_families(first) {
+            let is_sure = |other| large_families(other).contains(&family);
+            if !self.large_families.contains(&family) && others.iter().all(is_sure) {
+                self.large_families.push(family);
+            }
+        }
+        Ok(result)
+    }
+
+    /// The distinct answers to `question` that the last step's `result` makes right.
+    pub fn truths(&self, question: &Question, result: StepResult) -> Result<Vec<Truth>, String> {
+        let mut reasons = result.reasons.into_iter();
+        let truth = |outcome| Truth {
+            reasons: reasons.next().unwrap_or_default().into(),
+            ..Truth::of(outcome, &question.asked, question.number, &self.large_families)
+        };
+        let truths = result.outcomes.into_iter().map(truth).unique_by(Truth::answer).collect();
+        match question.asked.has(Field::Node) {
+            true => self.nodes.with_swaps(truths),
+            false => Ok(truths),
+        }
+    }
+}
+
+/// The questions of a scenario, or why it cannot be marked fairly. It is run once as it really
+/// goes, and once under each wrong belief.
+pub fn questions(scenario: &Scenario) -> Result<Vec<Question>, Diagnostic> {
+    let Some(last) = scenario.steps.iter().rposition(|step| step.ask.is_some()) else {
+        return Ok(Vec::new());
+    };
+    let mut course = Course::start(scenario, Options { trace: true, ..Options::default() })?;
+    let initial = course.exploration.clusters().flat_map(|cluster| cluster.objects());
+    let initial =
+        initial.filter(|object| object.kind() == Kind::Pod || object.as_workload().is_some());
+    let mut real_names: FxHashSet<Str> = initial.map(|object| object.meta.name.clone()).collect();
+    let mut questions = Vec::new();
+    for step in &scenario.steps[..=last] {
+        let result = course.step(step)?;
+        for Outcome { pods, workloads, .. } in &result.outcomes {
+            let names = pods.iter().map(|pod| &pod.name).chain(workloads.iter().map(|w| &w.name));
+            real_names.extend(names.filter(|name| !name.contains('#')).cloned());
+        }
+        let Some(ask) = &step.ask else { continue };
+        let mut question = Question::new(scenario, step, ask);
+        if ask.asked.has(Field::Labels) {
+            question.asked.hashed_label_keys = hashed_label_keys(&result.outcomes);
+        }
+        question.truths = course.truths(&question, result).map_err(|why| {
+            Diagnostic::new(&scenario.path, ask.span, format!("`node` cannot be asked: {why}"))
+                .with_fix("leave `node` out of `fields`, or use fewer nodes that are alike")
+        })?;
+        questions.push(question);
+    }
+    let real_names = Arc::new(real_names);
+    questions.iter_mut().for_each(|question| question.real_names = real_names.clone());
+    misconception::predict(scenario, &mut questions);
+    Ok(questions)
+}
+
+/// The labels that `kubectl rolling-update` adds, whose key is the user's choice.
+fn hashed_label_keys(outcomes: &[Outcome]) -> Vec<Str> {
+    let is_hash = |value: &str| {
+        let value = value.strip_suffix("-orig").unwrap_or(value);
+        value.len() == 32 && value.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let labels = outcomes.iter().flat_map(|each| &each.pods).flat_map(|pod| pod.labels.texts());
+    labels.filter(|(_, value)| is_hash(value)).map(|(key, _)| key.into()).unique().collect()
 }
 
 /// Every question of a set of exercises.
@@ -115,7 +195,7 @@ impl Key {
         &self.questions
     }
 
-    /// The score of a fully right answer file.
+    /// The score of a fully right answer file, before any question is voided.
     pub fn max(&self) -> f64 {
         super::total(self.questions.iter().map(|question| question.points))
     }

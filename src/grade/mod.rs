@@ -1,88 +1,51 @@
 //! Marks for students' predictions, against a key that is worked out once.
+//!
+//! [`questions`] make a [`Key`]. [`Student::grade`] marks one file, on any thread.
+//! [`Class::assemble`] gives each student one file, and [`Class::adjust`] applies the
+//! instructor's decisions.
 
+mod adjustments;
 mod answers;
+mod class;
 mod key;
+mod mark;
+mod misconception;
+mod nodes;
+mod roster;
 mod score;
+pub mod statistics;
+mod student;
+mod table;
 #[cfg(test)]
 mod tests;
+mod truth;
 
-use std::path::Path;
-
-use itertools::Itertools;
-
-use crate::outcome::difference::Line;
-use crate::source::Diagnostic;
-use crate::value::Str;
-
+pub use adjustments::Adjustments;
+pub use class::Class;
 pub use key::{Key, Question, questions};
+pub use mark::{Adjusted, Answer, Mark, Review};
+pub use roster::Enrolled;
+pub use score::{Aspect, Part};
+pub use student::{Lateness, Status, Student, Submission};
+pub use truth::Truth;
 
-/// What one answer earned.
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
-    pub score: f64,
-    /// Whether the file held a readable answer.
-    pub answered: bool,
-    /// The answer against the outcome that it was marked on. Empty if right, or not asked for.
-    pub lines: Vec<Line>,
-}
-
-/// One graded answer file.
-#[derive(Clone, Debug)]
-pub struct Student {
-    pub id: Str,
-    pub file: Str,
-    /// One per question of the key, in its order.
-    pub marks: Vec<Mark>,
-    /// What could not be read, and where.
-    pub problems: Vec<Diagnostic>,
-}
-
-/// Whether marks carry their diffs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much a mark keeps besides its score. Each level includes the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
     Scores,
+    /// [`Mark::lines`], for the text report.
     Differences,
-}
-
-impl Student {
-    /// Grades the file at `path`. One that could not be read earns nothing, and says why.
-    pub fn grade(key: &Key, path: &str, text: Result<&str, Diagnostic>, detail: Detail) -> Student {
-        let sheet = answers::read(key, path, text);
-        let mut marks = vec![Mark::default(); key.questions().len()];
-        for (at, answer) in sheet.answers {
-            marks[at] = score::mark(&key.questions()[at], &answer, detail);
-        }
-        let stem = || Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into();
-        Student {
-            id: sheet.student.unwrap_or_else(stem),
-            file: path.into(),
-            marks,
-            problems: sheet.problems,
-        }
-    }
-
-    /// The sum of the marks.
-    pub fn score(&self) -> f64 {
-        total(self.marks.iter().map(|mark| mark.score))
-    }
+    /// [`Mark::review`], for pages and the commonest wrong answers.
+    Full,
 }
 
 /// A sum of points, without the noise of binary fractions.
-fn total(points: impl Iterator<Item = f64>) -> f64 {
-    (points.fold(0.0, |sum, more| sum + more) * 1e6).round() / 1e6
+fn total(points: impl IntoIterator<Item = f64>) -> f64 {
+    (points.into_iter().fold(0.0, |sum, more| sum + more) * 1e6).round() / 1e6
 }
 
-/// Sorts a class by id, and notes on each of two files with one id that the other exists.
-pub fn sort_and_flag_duplicates(students: &mut [Student]) {
-    students.sort_by(|a, b| (&a.id, &a.file).cmp(&(&b.id, &b.file)));
-    for same in students.chunk_by_mut(|a, b| a.id == b.id).filter(|same| same.len() > 1) {
-        let files = same.iter().map(|student| student.file.clone()).collect_vec();
-        for (student, other) in same.iter_mut().zip(files.iter().cycle().skip(1)) {
-            let cause = format!("{other} has the same student id, {}", student.id);
-            let problem = Diagnostic::new(&student.file, None, cause);
-            student
-                .problems
-                .push(problem.with_fix("each file is graded; keep the one that counts"));
-        }
-    }
+/// A digest of some texts that is the same on every machine and in every release (FNV-1a).
+fn fingerprint(start: u32, text: &str) -> u32 {
+    let bytes = text.bytes().chain([0xff]);
+    bytes.fold(start, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

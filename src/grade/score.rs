@@ -1,97 +1,189 @@
 //! The one formula that turns an answer into a score. `docs/grading.md` states it for people.
 
-use super::key::{Question, Truth};
-use super::{Detail, Mark};
-use crate::outcome::difference::{self, Line, Side};
-use crate::outcome::matching::{is_owner, pair};
-use crate::outcome::pairing::{Link, Pairing};
-use crate::scenario::{Prediction, Row};
+use super::key::Question;
+use super::table::{Table, Tally, count};
+use super::truth::Truth;
+use crate::lang::Lang;
+use crate::scenario::{Asked, Field, Prediction};
 
-// A pair and a right owner each raise the ownership share by one pod, but only the pair raises
-// the existence share, so it weighs more.
-const PAIRED: i64 = 3;
-const PAIRED_WITH_RIGHT_OWNER: i64 = PAIRED + 2;
+/// What one part of a score is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    Existence,
+    Owner,
+    Labels,
+    Images,
+    Status,
+    Ready,
+    Node,
+    Born,
+    Desired,
+    Refusal,
+}
 
-/// Marks `answer` against the outcome that serves it best.
-pub fn mark(question: &Question, answer: &Prediction, detail: Detail) -> Mark {
-    let mut best: Option<(f64, &Truth, Option<Pairing>)> = None;
-    for truth in &question.truths {
-        let pairing = answer.pods.as_deref().map(|rows| pair_pods(rows, truth));
-        let share = share(answer, truth, pairing.as_ref());
-        if share == 1.0 {
-            return Mark { score: question.points, answered: true, lines: Vec::new() };
-        } else if best.as_ref().is_none_or(|(known, ..)| share > *known) {
-            best = Some((share, truth, pairing));
+impl Aspect {
+    pub(super) fn of_a_pod(field: Field) -> Option<Aspect> {
+        match field {
+            Field::Owners => Some(Aspect::Owner),
+            Field::Labels => Some(Aspect::Labels),
+            Field::Images => Some(Aspect::Images),
+            Field::Status => Some(Aspect::Status),
+            Field::Ready => Some(Aspect::Ready),
+            Field::Node => Some(Aspect::Node),
+            Field::Born => Some(Aspect::Born),
+            _ => None,
         }
     }
-    let Some((share, truth, pairing)) = best else { return Mark::default() };
+}
+
+/// One term of the formula. The parts' `earned` add up to the share that the answer gets before
+/// rounding and all-or-nothing, and their `worth` to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// `Pods`, `Controllers` or `Rejected`.
+    pub section: Field,
+    pub aspect: Aspect,
+    /// Of the `real` pods or controllers, how many the answer has right in this aspect.
+    pub right: u64,
+    pub real: u64,
+    /// How many it predicts that do not exist. They lower every part of their section.
+    pub extra: u64,
+    pub worth: f64,
+    pub earned: f64,
+}
+
+impl Part {
+    pub fn name(&self, lang: Lang) -> &'static str {
+        match (self.section, self.aspect) {
+            (Field::Controllers, Aspect::Existence) => lang.pick("controllers", "컨트롤러"),
+            (Field::Controllers, Aspect::Owner) => {
+                lang.pick("controllers' owners", "컨트롤러의 소유자")
+            }
+            (_, Aspect::Existence) => lang.pick("pods", "파드"),
+            (_, Aspect::Owner) => lang.pick("owners", "소유자"),
+            (_, Aspect::Labels) => lang.pick("labels", "레이블"),
+            (_, Aspect::Images) => lang.pick("images", "이미지"),
+            (_, Aspect::Status) => lang.pick("status", "상태"),
+            (_, Aspect::Ready) => lang.pick("readiness", "준비 여부"),
+            (_, Aspect::Node) => lang.pick("nodes", "노드"),
+            (_, Aspect::Born) => lang.pick("survivor or new", "기존 파드인지 새 파드인지"),
+            (_, Aspect::Desired) => lang.pick("desired replicas", "원하는 레플리카 수"),
+            (_, Aspect::Refusal) => lang.pick("refused or not", "거부 여부"),
+        }
+    }
+}
+
+/// The outcome that serves `answer` best, by its place in the question, and the share on it.
+pub(super) fn best(question: &Question, answer: &Prediction) -> (usize, f64) {
+    let mut best = (0, -1.0);
+    for (at, truth) in question.truths.iter().enumerate() {
+        match share(&question.asked, answer, truth) {
+            1.0 => return (at, 1.0),
+            share if share > best.1 => best = (at, share),
+            _ => {}
+        }
+    }
+    best
+}
+
+/// What a share of `question` is in points.
+pub(super) fn points(question: &Question, share: f64) -> f64 {
+    if share == 1.0 {
+        return question.points;
+    } else if question.all_or_nothing {
+        return 0.0;
+    }
     // Rounded down, so that only a fully right answer shows full marks.
     let hundredths = (question.points * share * 100.0 + 1e-9).floor();
-    let most = (question.points * 100.0 - 1e-6).floor().max(0.0);
-    let lines = match detail {
-        Detail::Scores => Vec::new(),
-        Detail::Differences => differences(answer, truth, pairing.as_ref()),
-    };
-    Mark { score: hundredths.min(most) / 100.0, answered: true, lines }
+    hundredths.min((question.points * 100.0 - 1e-6).floor().max(0.0)) / 100.0
 }
 
-fn pair_pods(rows: &[Row], truth: &Truth) -> Pairing {
-    pair(rows, &truth.groups, |row, at| {
-        let pod = &truth.groups[at].pod;
-        let elsewhere = row.namespace.as_ref().is_some_and(|stated| *stated != pod.namespace);
-        if row.name.is_none() || (truth.spans_namespaces && elsewhere) {
-            return 0;
-        }
-        let right_owner = row.owner.as_ref().is_some_and(|stated| {
-            let has_star = stated.as_ref().is_some_and(|owner| owner.name.ends_with('*'));
-            !(has_star && truth.owner_needs_number[at])
-                && is_owner(stated.as_ref(), pod.owner.as_ref(), &truth.workloads)
-        });
-        if right_owner { PAIRED_WITH_RIGHT_OWNER } else { PAIRED }
-    })
+pub(super) fn is_right(asked: &Asked, answer: &Prediction, truth: &Truth) -> bool {
+    let is_as_long =
+        |stated: &Option<Vec<_>>, real| stated.as_deref().map_or(0, count) == count(real);
+    is_right_on_refusal(answer, truth)
+        && is_as_long(&answer.pods, &truth.pods)
+        && is_as_long(&answer.workloads, &truth.controllers)
+        && share(asked, answer, truth) == 1.0
 }
 
-fn has_right_owner(link: &&Link) -> bool {
-    link.weight == PAIRED_WITH_RIGHT_OWNER
+pub(super) fn is_right_on_refusal(answer: &Prediction, truth: &Truth) -> bool {
+    answer.rejected.unwrap_or(false) == truth.rejected
 }
 
-/// The part of the points that an answer earns on one outcome, from 0 to 1.
-fn share(answer: &Prediction, truth: &Truth, pairing: Option<&Pairing>) -> f64 {
-    let pods = pairing.map_or(0.0, pod_share);
-    // Most commands go through, so saying that one does earns nothing by itself.
-    match (answer.rejected.unwrap_or(false), truth.rejected) {
-        (false, false) => pods,
-        (true, true) => (pods + 1.0) / 2.0,
-        _ => pods / 2.0,
+/// What the refusal is worth, and what each of the other sections is.
+fn weights(asked: &Asked, answer: &Prediction, truth: &Truth) -> (f64, f64) {
+    let is_section = |field: &Field| !field.is_of_a_pod() && *field != Field::Rejected;
+    match asked.fields().filter(is_section).count() as f64 {
+        0.0 => (1.0, 0.0),
+        // Most commands go through, so saying that one does earns nothing by itself.
+        sections if !truth.rejected && answer.rejected != Some(true) => (0.0, 1.0 / sections),
+        sections => (0.5, 0.5 / sections),
     }
 }
 
-fn pod_share(pairing: &Pairing) -> f64 {
-    let paired: u64 = pairing.links.iter().map(|link| link.paired).sum();
-    let owned: u64 = pairing.links.iter().filter(has_right_owner).map(|link| link.paired).sum();
-    let extra: u64 = pairing.spare_rows.iter().sum();
-    let real = paired + pairing.spare_groups.iter().sum::<u64>();
+/// The part of the points that an answer earns on one outcome: exactly 1 if it is fully right.
+fn share(asked: &Asked, answer: &Prediction, truth: &Truth) -> f64 {
+    let (refusal, section) = weights(asked, answer, truth);
+    let mut lost = if is_right_on_refusal(answer, truth) { 0.0 } else { refusal };
+    for table in Table::all(asked, answer, truth) {
+        let (existence, cells) = table_shares(&table, table.tally(&table.pairing()));
+        let columns = table.columns.len() as f64;
+        lost += section * (1.0 - (existence + columns * cells) / (1.0 + columns));
+    }
+    (1.0 - lost).max(0.0)
+}
+
+/// The shares for existence and for the cells, each from 0 to 1.
+fn table_shares(table: &Table, Tally { real, paired, extra, right_cells }: Tally) -> (f64, f64) {
     if real == 0 {
-        return f64::from(extra == 0);
+        let share = f64::from(table.stated.is_some() && extra == 0);
+        return (share, share);
     }
-    let existence = paired as f64 / (real + extra) as f64;
-    // Each extra pod cancels a right owner, so listing a pod once per possible owner gains nothing.
-    let ownership = owned.saturating_sub(extra) as f64 / real as f64;
-    (existence + ownership) / 2.0
+    // Each extra row cancels a right one, so listing a pod once per possibility gains nothing.
+    let columns = table.columns.len() as u64;
+    let cells = right_cells.saturating_sub(columns * extra) as f64 / (columns * real).max(1) as f64;
+    (paired as f64 / (real + extra) as f64, cells)
 }
 
-fn differences(answer: &Prediction, truth: &Truth, pairing: Option<&Pairing>) -> Vec<Line> {
-    let mut lines = Vec::new();
-    if answer.rejected.unwrap_or(false) != truth.rejected {
-        lines.extend(difference::refusal(truth.rejected));
+/// The terms of [`share`], one by one.
+pub(super) fn parts(asked: &Asked, answer: &Prediction, truth: &Truth) -> Vec<Part> {
+    let (refusal, section) = weights(asked, answer, truth);
+    let mut parts = Vec::new();
+    for table in Table::all(asked, answer, truth) {
+        let pairing = table.pairing();
+        let tally @ Tally { real, extra, .. } = table.tally(&pairing);
+        let (existence, cells) = table_shares(&table, tally);
+        let columns = table.columns.len() as f64;
+        let worth = section / (1.0 + columns);
+        let mut add = |aspect, right, share: f64| {
+            let earned = worth * share;
+            parts.push(Part { section: table.field, aspect, right, real, extra, worth, earned });
+        };
+        add(Aspect::Existence, tally.paired, existence);
+        for &column in &table.columns {
+            let links = pairing.links.iter().filter(|link| {
+                table.is_right(column, &table.rows()[link.row], &table.real[link.group])
+            });
+            let right: u64 = links.map(|link| link.paired).sum();
+            let its_part = match tally.right_cells {
+                0 => 1.0,
+                all => columns * right as f64 / all as f64,
+            };
+            add(column, right, cells * its_part);
+        }
     }
-    if answer.pods.is_none() {
-        lines.push(Line { side: Side::Predicted, text: "(no `pods` given)".into() });
+    if refusal > 0.0 {
+        let right = is_right_on_refusal(answer, truth);
+        parts.push(Part {
+            section: Field::Rejected,
+            aspect: Aspect::Refusal,
+            right: right.into(),
+            real: 1,
+            extra: 0,
+            worth: refusal,
+            earned: refusal * f64::from(right),
+        });
     }
-    let rows = answer.pods.as_deref().unwrap_or_default();
-    let agreed = pairing.iter().flat_map(|pairing| &pairing.links).filter(has_right_owner);
-    let namespace = Row { namespace: Some(Default::default()), ..Row::new(answer.span) };
-    let shown = truth.spans_namespaces.then_some(namespace);
-    lines.extend(difference::table(rows, &truth.groups, agreed, shown.as_slice()));
-    lines
+    parts
 }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::*;
 use crate::api::Kind;
-use crate::explore::StepResult;
 use crate::kubectl::Files;
 use crate::outcome::{Outcome, Owner, PodRow, WorkloadRow};
 use crate::scenario::Scenario;
+use crate::value::Str;
 
 struct NoFiles;
 
@@ -40,19 +40,25 @@ fn workload(kind: Kind, name: &str) -> WorkloadRow {
 /// Exercise `e`, whose steps `1`, `2`... are worth 100 points each and have these outcomes.
 fn key(steps: &[&[Outcome]]) -> Key {
     let text = format!("steps:\n{}", "- {wait: 1s, ask: {points: 100}}\n".repeat(steps.len()));
-    let results = steps
-        .iter()
-        .map(|outcomes| StepResult { outcomes: outcomes.to_vec(), ..Default::default() });
-    Key::new(questions(&Scenario::read("e.yaml", &text, &NoFiles).unwrap(), &results.collect_vec()))
+    let scenario = Scenario::read("e.yaml", &text, &NoFiles).unwrap();
+    let mut earlier = Vec::new();
+    let questions = scenario.steps.iter().zip(steps).map(|(step, outcomes)| {
+        let question = Question::new(&scenario, step, step.ask.as_ref().unwrap());
+        earlier.extend(truth::large_families(&outcomes[0]));
+        let truth =
+            |outcome: &Outcome| Truth::of(outcome.clone(), &question.asked, step.number, &earlier);
+        Question { truths: outcomes.iter().map(truth).collect(), ..question }
+    });
+    Key::new(questions.collect())
 }
 
 fn grade(key: &Key, text: &str) -> Student {
-    Student::grade(key, "class/0042.yaml", Ok(text), Detail::Differences)
+    Student::grade(key, Submission::new("class/0042.yaml", Ok(text)), Detail::Full)
 }
 
 /// The score of `answer` to the last question.
 fn score(key: &Key, answer: &str) -> f64 {
-    grade(key, &format!("answers: {{e: {{{}: {answer}}}}}", key.questions().len())).score()
+    grade(key, &format!("answers: {{e: {{{}: {answer}}}}}", key.questions().len())).score
 }
 
 fn adoption() -> Key {
@@ -138,7 +144,7 @@ fn an_unreadable_answer_costs_only_itself_and_every_slip_is_listed() {
     let key = key(&[&[outcome(&[])], &[outcome(&[])]]);
     let text = "answers:\n  e:\n    1: {pdos: []}\n    2: {pods: []}\n    3: {pods: []}\n  f: {}\n";
     let student = grade(&key, text);
-    assert_eq!((student.id.as_str(), student.score()), ("0042", 100.0));
+    assert_eq!((student.id.as_str(), student.score), ("0042", 100.0));
     let lines = student.problems.iter().map(|problem| problem.span.unwrap().line);
     assert_eq!(lines.collect_vec(), [3, 5, 6]);
     assert_eq!(grade(&key, "student: 007\nanswers: {}").id, "007");

@@ -2,15 +2,14 @@
 
 use std::fmt::{Display, Write};
 
+use itertools::Itertools;
 use smol_str::{SmolStrBuilder, format_smolstr};
 
-use super::matching::Observed;
 use super::pairing::Link;
 use super::shown_labels;
 use super::table::Columns;
 use crate::scenario::Row;
-use crate::source::Span;
-use crate::value::Str;
+use crate::value::{Map, Str};
 
 /// Where a line of a diff is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,11 +40,11 @@ pub fn refusal(was_rejected: bool) -> [Line; 2] {
 /// The diff of two tables, of which `agreed` pairs the parts that are fully right.
 ///
 /// Both sides show the name, the owner, and the fields that `shown` states.
-pub fn table<'a, T: Observed>(
+pub fn table<'a>(
     rows: &[Row],
-    observed: &[T],
+    observed: &[Row],
     agreed: impl Iterator<Item = &'a Link>,
-    shown: &[Row],
+    shown: impl Iterator<Item = &'a Row> + Clone,
 ) -> Vec<Line> {
     let mut row_agreed = vec![0; rows.len()];
     let mut group_agreed = vec![0; observed.len()];
@@ -65,11 +64,8 @@ pub fn table<'a, T: Observed>(
         add(Side::Both, row, if with_context { agreed } else { 0 });
         add(Side::Predicted, row, u64::from(row.count) - agreed);
     }
-    for (group, agreed) in observed.iter().zip(group_agreed) {
-        if group.count() > agreed {
-            let row = group.to_row(Row::new(Span { line: 1, column: 1 }));
-            add(Side::Actual, &row, group.count() - agreed);
-        }
+    for (row, agreed) in observed.iter().zip(group_agreed) {
+        add(Side::Actual, row, u64::from(row.count) - agreed);
     }
     lines.sort_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
 
@@ -80,6 +76,12 @@ pub fn table<'a, T: Observed>(
         Line { side: *side, text }
     });
     aligned.collect()
+}
+
+/// One row as a line of text, with all that it states.
+pub fn row_text(row: &Row, count: u64) -> String {
+    let cells = Fields::stated_by([row].into_iter()).cells(row, count);
+    cells.iter().filter(|cell| !cell.is_empty()).join("  ")
 }
 
 /// The fields that a diff shows.
@@ -106,11 +108,15 @@ fn or_none(value: &Option<impl Display>) -> Str {
 }
 
 impl<'a> Fields<'a> {
-    fn stated_by(rows: &'a [Row]) -> Self {
-        let mut label_keys: Vec<&Str> =
-            rows.iter().flat_map(|row| row.labels.iter().map(|(key, _)| key)).collect();
+    fn stated_by(rows: impl Iterator<Item = &'a Row> + Clone) -> Self {
+        let mut label_keys: Vec<&Str> = rows
+            .clone()
+            .flat_map(|row| &row.labels)
+            .flat_map(Map::iter)
+            .map(|(key, _)| key)
+            .collect();
         label_keys.sort();
-        let is_stated = |(_, text): &Field| rows.iter().any(|row| text(row).is_some());
+        let is_stated = |(_, text): &Field| rows.clone().any(|row| text(row).is_some());
         Fields { label_keys, others: FIELDS.into_iter().filter(is_stated).collect() }
     }
 
@@ -127,7 +133,9 @@ impl<'a> Fields<'a> {
         });
 
         let is_shown = |key: &str| self.label_keys.binary_search_by(|own| own.as_str().cmp(key));
-        let labels = shown_labels(row.labels.texts().filter(|(key, _)| is_shown(key).is_ok()));
+        let labels = shown_labels(
+            row.labels.iter().flat_map(Map::texts).filter(|(key, _)| is_shown(key).is_ok()),
+        );
         let labels = (!labels.is_empty()).then(|| ("labels", labels.into()));
         let mut rest = String::new();
         let others = self.others.iter().filter_map(|(key, text)| Some((*key, text(row)?)));

@@ -10,6 +10,7 @@ use super::names::without_last_number;
 use super::{Outcome, PodRow, WorkloadRow};
 use crate::cluster::split_handle;
 use crate::scenario::{Expect, Prediction, Row};
+use crate::source::Span;
 use crate::value::Str;
 
 /// An outcome that no alternative of an `expect` allows.
@@ -82,5 +83,6 @@ fn table_differences<T: Observed>(rows: &[Row], observed: &[T], all: &[WorkloadR
     if pairing.is_perfect() {
         return Vec::new();
     }
-    difference::table(rows, observed, pairing.links.iter(), rows)
+    let actual = observed.iter().map(|each| each.to_row(Row::new(Span::START))).collect_vec();
+    difference::table(rows, &actual, pairing.links.iter(), rows.iter())
 }

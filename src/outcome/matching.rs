@@ -4,8 +4,8 @@ use super::group::Group;
 use super::names::{candidates, covers};
 use super::pairing::{Link, Pairing};
 use super::{Owner, WorkloadRow};
-use crate::scenario::{Reference, Row};
-use crate::value::Str;
+use crate::scenario::{Born, Reference, Row};
+use crate::value::{Map, Str};
 
 /// What rows are paired with: a group of alike pods, or a workload.
 pub trait Observed {
@@ -42,19 +42,18 @@ pub fn pair<T: Observed>(
     Pairing::best(counts, observed.iter().map(T::count).collect(), links)
 }
 
-/// Whether `stated` names `actual`. A bare name does so only where just one kind fits it.
-pub fn is_owner(stated: Option<&Reference>, actual: Option<&Owner>, all: &[WorkloadRow]) -> bool {
-    let (Some(stated), Some(actual)) = (stated, actual) else {
-        return stated.is_none() && actual.is_none();
-    };
-    covers(&stated.name, &actual.name)
+/// Whether `stated` names the `kind` called `name`. A bare name does so only where just one kind
+/// fits it.
+pub fn refers_to(stated: &Reference, kind: &str, name: &str, all: &[WorkloadRow]) -> bool {
+    covers(&stated.name, name)
         && match &stated.kind {
-            Some(kind) => kind.eq_ignore_ascii_case(&actual.kind),
-            None => only_kind_named(&stated.name, &actual.kind, all),
+            Some(stated) => stated.eq_ignore_ascii_case(kind),
+            None => only_kind_named(&stated.name, kind, all),
         }
 }
 
-fn only_kind_named(pattern: &str, kind: &str, workloads: &[WorkloadRow]) -> bool {
+/// Whether `pattern` covers no workload of another kind.
+pub fn only_kind_named(pattern: &str, kind: &str, workloads: &[WorkloadRow]) -> bool {
     workloads.iter().all(|other| other.kind.name() == kind || !covers(pattern, &other.name))
 }
 
@@ -63,7 +62,10 @@ fn is<T: PartialEq>(stated: &Option<T>, actual: &T) -> bool {
 }
 
 fn agrees_on_owner(row: &Row, actual: &Option<Owner>, workloads: &[WorkloadRow]) -> bool {
-    row.owner.as_ref().is_none_or(|stated| is_owner(stated.as_ref(), actual.as_ref(), workloads))
+    row.owner.as_ref().is_none_or(|stated| match (stated, actual) {
+        (Some(stated), Some(actual)) => refers_to(stated, &actual.kind, &actual.name, workloads),
+        _ => stated.is_none() && actual.is_none(),
+    })
 }
 
 fn reference(owner: &Option<Owner>) -> Option<Reference> {
@@ -82,15 +84,16 @@ impl Observed for Group {
     fn to_row(&self, blank: Row) -> Row {
         let pod = self.pod.clone();
         Row {
+            count: u32::try_from(self.count).unwrap_or(u32::MAX),
             name: Some(pod.name),
             namespace: Some(pod.namespace),
             owner: Some(reference(&pod.owner)),
-            labels: pod.labels,
+            labels: Some(pod.labels),
             images: Some(pod.images.to_vec()),
             status: Some(pod.status),
             ready: Some(pod.ready),
             node: Some(pod.node),
-            born: Some(pod.born),
+            born: Some(Born::In(pod.born)),
             ..blank
         }
     }
@@ -104,12 +107,16 @@ impl Observed for Group {
         };
         is(&row.namespace, &pod.namespace)
             && agrees_on_owner(row, &pod.owner, workloads)
-            && row.labels.iter().all(|(key, value)| pod.labels.get(key) == Some(value))
+            && row
+                .labels
+                .iter()
+                .flat_map(Map::iter)
+                .all(|(key, value)| pod.labels.get(key) == Some(value))
             && row.images.as_ref().is_none_or(same_images)
             && row.status.as_ref().is_none_or(|status| status.eq_ignore_ascii_case(&pod.status))
             && is(&row.ready, &pod.ready)
             && is(&row.node, &pod.node)
-            && is(&row.born, &pod.born)
+            && row.born.is_none_or(|born| born.holds(pod.born))
     }
 }
 

@@ -51,17 +51,23 @@ impl<'p> Findings<'p> {
             None if node.items().is_some() => "a list".into(),
             None => "a map".into(),
         };
-        self.add(node.span, format!("{what} cannot be {found}"), format!("write {wanted}"));
+        let fix = node.text().and_then(keyboard_hint).unwrap_or_else(|| format!("write {wanted}"));
+        self.add(node.span, format!("{what} cannot be {found}"), fix);
         None
     }
 
     /// Notes that `word` is no known `sort` of thing, and names the nearest one or all.
     pub fn unknown(&mut self, span: Span, sort: &str, word: &str, known: &[&str]) {
+        let is_known_key = |(key, _): (&str, &str)| known.contains(&key);
         let fix = match did_you_mean(word, known.iter().copied()) {
+            _ if word.split_once(':').is_some_and(is_known_key) => {
+                format!("put a space after the colon: {}", quoted(&word.replacen(':', ": ", 1)))
+            }
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "remove it".into(),
             None => format!("use one of: {}", known.iter().take(20).join(", ")),
         };
+        let fix = keyboard_hint(word).unwrap_or(fix);
         self.add(span, format!("unknown {sort}: {}", quoted(word)), fix);
     }
 
@@ -96,7 +102,7 @@ impl<'p> Findings<'p> {
     }
 
     /// As [`Findings::fields`], where a lone word is the value of the first key.
-    pub(super) fn fields_or_name<'n, 'a, const N: usize>(
+    pub fn fields_or_name<'n, 'a, const N: usize>(
         &mut self,
         node: &'n Node<'a>,
         what: &str,
@@ -210,6 +216,12 @@ impl<'p> Findings<'p> {
         word.or_else(|| self.mistyped(node, what, "a name or a word"))
     }
 
+    /// As [`Findings::word`], for a name in which a look-alike of punctuation is always a slip.
+    pub fn typed_word<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n str> {
+        let word = self.word(node, what)?;
+        if keyboard_hint(word).is_some() { self.mistyped(node, what, "") } else { Some(word) }
+    }
+
     /// The words of a list, or a lone word.
     pub fn words(&mut self, node: &Node, what: &str) -> Vec<Str> {
         let items = node.items().unwrap_or(std::slice::from_ref(node));
@@ -241,8 +253,28 @@ impl<'p> Findings<'p> {
     }
 }
 
+/// The fix for the first character of `text` that only looks like an ASCII one.
+pub fn keyboard_hint(text: &str) -> Option<String> {
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+    if text.is_ascii() {
+        return None;
+    }
+    text.chars().find_map(|typed| {
+        let (sort, meant) = match typed {
+            '！'..='～' => ("full-width", char::from_u32(typed as u32 - FULL_WIDTH_OFFSET)?),
+            '\u{3000}' => ("a full-width space", ' '),
+            '、' => ("full-width", ','),
+            '“' | '”' => ("a curly quote", '"'),
+            '‘' | '’' => ("a curly quote", '\''),
+            '–' | '—' => ("a long dash", '-'),
+            _ => return None,
+        };
+        Some(format!("`{typed}` is {sort}: type `{meant}` instead, with the keyboard in English"))
+    })
+}
+
 /// A user's text for a message: in backticks, on one line, and cut short if it is long.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let shown: String = letters.by_ref().take(SHOWN).collect();

@@ -1,5 +1,6 @@
 //! A scenario file as data: its cluster, its steps, and what is expected or asked after each.
 
+mod ask;
 mod files;
 mod findings;
 mod mentions;
@@ -11,11 +12,12 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+pub use ask::{Ask, Asked, Field};
 pub use files::Source;
-pub use findings::Findings;
+pub use findings::{Findings, keyboard_hint, quoted};
 pub use nodes::NodeSpec;
-pub use prediction::{Ask, Expect, Prediction};
-pub use row::{Reference, Row};
+pub use prediction::{Expect, Prediction};
+pub use row::{Born, Reading, Reference, Row};
 pub use step::{Action, Step};
 
 use rustc_hash::FxHashSet;

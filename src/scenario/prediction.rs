@@ -1,7 +1,6 @@
-//! What an author expects or a student predicts after a step, and what a question asks.
+//! What an author expects or a student predicts after a step.
 
-use super::{Findings, Row};
-use crate::limits;
+use super::{Field, Findings, Reading, Row};
 use crate::source::{Diagnostic, Span};
 use crate::value::Str;
 use crate::yaml::Node;
@@ -29,53 +28,51 @@ pub struct Expect {
     pub any_of: Vec<Prediction>,
 }
 
-/// What makes a step a question.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ask {
-    pub span: Span,
-    pub points: f64,
-}
-
 impl Prediction {
     /// A student's answer to one question, from the file at `path`.
     /// A key left blank was not answered.
-    pub fn read(path: &str, node: &Node) -> Result<Prediction, Vec<Diagnostic>> {
+    pub fn read(path: &str, node: &Node, reading: Reading) -> Result<Prediction, Vec<Diagnostic>> {
         let mut findings = Findings::new(path);
-        let prediction = Prediction::read_into(&mut findings, node, "an answer");
+        let prediction = Prediction::read_into(&mut findings, node, "an answer", reading);
         findings.finish(prediction)
     }
 
-    fn read_into(findings: &mut Findings, node: &Node, what: &str) -> Prediction {
+    fn read_into(findings: &mut Findings, node: &Node, what: &str, reading: Reading) -> Prediction {
         let found_before = findings.count();
-        let keys = ["rejected", "pods", "workloads", "output", "message"];
-        let [rejected, pods, workloads, output, message] =
+        let keys = ["rejected", "pods", "workloads", "output", "message", "controllers"];
+        let values =
             findings.fields(node, what, keys).map(|value| value.filter(|value| !value.is_null()));
-        let prediction = Prediction {
-            span: node.span,
-            rejected: rejected.and_then(|flag| findings.flag(flag, "`rejected`")),
-            pods: pods.map(|rows| Row::read_pods(findings, rows)),
-            workloads: workloads.map(|rows| Row::read_workloads(findings, rows)),
-            output: output.map_or(Vec::new(), |texts| findings.words(texts, "`output`")),
-            message: message.map_or(Vec::new(), |texts| findings.words(texts, "`message`")),
-        };
-        if prediction.states_nothing() && findings.count() == found_before {
+        let [rejected, pods, workloads, output, message, controllers] = values;
+        if let (Some(_), Some(second)) = (workloads, controllers) {
+            findings.add(second.span, "both `workloads` and `controllers`", "keep one of them");
+        }
+        let is_empty = |texts: Option<&Node>| texts.is_none_or(|t| matches!(t.items(), Some([])));
+        let has_table = rejected.or(pods).or(workloads).or(controllers).is_some();
+        if !has_table && is_empty(output) && is_empty(message) && findings.count() == found_before {
             let fix = "state `pods`, `workloads` or `rejected`; `pods: []` says there are no pods";
             findings.add(node.span, format!("{what} that asserts nothing"), fix);
         }
-        prediction
-    }
-
-    fn states_nothing(&self) -> bool {
-        self.rejected.is_none()
-            && self.pods.is_none()
-            && self.workloads.is_none()
-            && self.output.is_empty()
-            && self.message.is_empty()
+        let mut texts = |texts: Option<&Node>, what| {
+            let texts = texts.filter(|_| reading.asked.is_none());
+            texts.map_or(Vec::new(), |texts| findings.words(texts, what))
+        };
+        let (output, message) = (texts(output, "`output`"), texts(message, "`message`"));
+        let rejected = reading.keep(Field::Rejected, rejected);
+        let pods = reading.keep(Field::Pods, pods);
+        let workloads = reading.keep(Field::Controllers, workloads.or(controllers));
+        Prediction {
+            span: node.span,
+            rejected: rejected.and_then(|flag| findings.flag(flag, "`rejected`")),
+            pods: pods.map(|rows| Row::read_pods(findings, rows, reading)),
+            workloads: workloads.map(|rows| Row::read_workloads(findings, rows)),
+            output,
+            message,
+        }
     }
 }
 
 impl Expect {
-    pub(super) fn read(findings: &mut Findings, node: &Node) -> Expect {
+    pub(super) fn read(findings: &mut Findings, node: &Node, step: u32) -> Expect {
         let alternatives = match node.entries().unwrap_or_default().iter().find(is_any_of) {
             Some([_, list]) => {
                 findings.fields(node, "an `expect` with `any-of`", ["any-of"]);
@@ -95,7 +92,7 @@ impl Expect {
                     findings.add(key.span, format!("a blank `{name}` asserts nothing"), fix);
                 }
             }
-            Prediction::read_into(findings, alternative, "an `expect`")
+            Prediction::read_into(findings, alternative, "an `expect`", Reading::all(step))
         };
         Expect { span: node.span, any_of: alternatives.iter().map(read).collect() }
     }
@@ -104,24 +101,4 @@ impl Expect {
 /// Near misses count, so that `any_of` gets its "did you mean".
 fn is_any_of([key, _]: &&[Node; 2]) -> bool {
     key.text().is_some_and(|name| name.starts_with("any"))
-}
-
-impl Ask {
-    /// `None` for `ask: false`.
-    pub(super) fn read(findings: &mut Findings, node: &Node) -> Option<Ask> {
-        const WANTED: &str = "a number from 0 to a million, such as 2 or 0.5";
-        let one_point = Ask { span: node.span, points: 1.0 };
-        if node.text().is_some_and(|text| text.starts_with(char::is_alphabetic)) {
-            return findings.flag(node, "`ask`")?.then_some(one_point);
-        } else if node.entries().is_none() {
-            return findings.mistyped(node, "`ask`", "`ask: true` or `ask: {points: 2}`");
-        }
-        let [Some(written)] = findings.fields(node, "`ask`", ["points"]) else {
-            return Some(one_point);
-        };
-        match findings.number(written, "`points`", WANTED)? {
-            points if (0.0..=limits::POINTS).contains(&points) => Some(Ask { points, ..one_point }),
-            _ => findings.mistyped(written, "`points`", WANTED),
-        }
-    }
 }

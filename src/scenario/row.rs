@@ -1,9 +1,10 @@
 //! One row of a predicted table, in a form where rows that mean the same are equal.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use super::Findings;
 use super::findings::quoted;
+use super::{Asked, Field, Findings};
 use crate::api::Kind;
 use crate::source::{Span, did_you_mean};
 use crate::value::{Map, Str};
@@ -23,7 +24,7 @@ const CONTROLLERS: [&str; 7] = [
 ];
 
 /// `count` pods or controllers. An outer `None` was not stated; an inner one is "has none".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
     pub span: Span,
     pub count: u32,
@@ -33,14 +34,72 @@ pub struct Row {
     pub kind: Option<Kind>,
     pub namespace: Option<Str>,
     pub owner: Option<Option<Reference>>,
-    /// Labels that the pod has among others. Every value is a string.
-    pub labels: Map,
+    /// Every value is a string. In an `expect`, the pod may have others too.
+    pub labels: Option<Map>,
     pub images: Option<Vec<Str>>,
     pub status: Option<Str>,
     pub ready: Option<bool>,
     pub node: Option<Option<Str>>,
-    pub born: Option<u32>,
+    pub born: Option<Born>,
     pub desired: Option<Option<i64>>,
+}
+
+/// When a pod was created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Born {
+    /// In the step of this number; 0 for the initial objects.
+    In(u32),
+    /// Before the step of this number, which the row is about.
+    Survivor(u32),
+    /// In the step of this number, which the row is about.
+    New(u32),
+}
+
+impl Born {
+    /// What a pod that was created in step `born` is, after `step`.
+    pub fn seen_from(step: u32, born: u32) -> Born {
+        match born.cmp(&step) {
+            Ordering::Less => Born::Survivor(step),
+            Ordering::Equal => Born::New(step),
+            Ordering::Greater => Born::In(born),
+        }
+    }
+
+    pub fn holds(self, born: u32) -> bool {
+        match self {
+            Born::In(step) | Born::New(step) => born == step,
+            Born::Survivor(step) => born < step,
+        }
+    }
+}
+
+impl fmt::Display for Born {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Born::In(step) => step.fmt(out),
+            Born::Survivor(_) => out.write_str("survivor"),
+            Born::New(_) => out.write_str("new"),
+        }
+    }
+}
+
+/// The step that rows are about, and how much of them is read.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading<'a> {
+    pub step: u32,
+    /// For an answer. What is not asked is not read, so that it cannot cost anything.
+    pub asked: Option<&'a Asked>,
+}
+
+impl Reading<'_> {
+    /// Reads every field.
+    pub fn all(step: u32) -> Self {
+        Reading { step, asked: None }
+    }
+
+    pub(super) fn keep<T>(self, field: Field, cell: Option<T>) -> Option<T> {
+        cell.filter(|_| self.asked.is_none_or(|asked| asked.has(field)))
+    }
 }
 
 /// An owner, as `ReplicaSet/web` or a bare `web`.
@@ -68,7 +127,7 @@ impl Row {
             kind: None,
             namespace: None,
             owner: None,
-            labels: Map::new(),
+            labels: None,
             images: None,
             status: None,
             ready: None,
@@ -78,8 +137,9 @@ impl Row {
         }
     }
 
-    pub(super) fn read_pods(findings: &mut Findings, table: &Node) -> Vec<Row> {
-        rows(findings, table, "`pods`").iter().map(|row| Row::read_pod(findings, row)).collect()
+    pub(super) fn read_pods(findings: &mut Findings, table: &Node, reading: Reading) -> Vec<Row> {
+        let rows = rows(findings, table, "`pods`");
+        rows.iter().map(|row| Row::read_pod(findings, row, reading)).collect()
     }
 
     pub(super) fn read_workloads(findings: &mut Findings, table: &Node) -> Vec<Row> {
@@ -87,7 +147,7 @@ impl Row {
         rows.iter().map(|row| Row::read_workload(findings, row)).collect()
     }
 
-    fn read_pod(findings: &mut Findings, row: &Node) -> Row {
+    fn read_pod(findings: &mut Findings, row: &Node, reading: Reading) -> Row {
         let keys = [
             "name",
             "count",
@@ -103,6 +163,14 @@ impl Row {
         ];
         let [name, count, namespace, owner, labels, image, images, status, ready, node, born] =
             findings.fields_or_name(row, "a pod row", keys);
+        // In an answer a blank cell is left unanswered, except where null means "none".
+        let filled = |field, cell| {
+            let is_filled = |cell: &&Node| reading.asked.is_none() || !cell.is_null();
+            reading.keep(field, cell).filter(is_filled)
+        };
+        let (image, images) = (filled(Field::Images, image), filled(Field::Images, images));
+        let (status, ready) = (filled(Field::Status, status), filled(Field::Ready, ready));
+        let (owner, node) = (reading.keep(Field::Owners, owner), reading.keep(Field::Node, node));
         if let (Some(_), Some(images)) = (image, images) {
             findings.add(images.span, "a row with both `image` and `images`", "keep one of them");
         }
@@ -113,12 +181,13 @@ impl Row {
         }
         Row {
             kind: None,
-            labels: labels.map_or(Map::new(), |labels| read_labels(findings, labels)),
+            labels: reading.keep(Field::Labels, labels).map(|labels| read_labels(findings, labels)),
             images: image.or(images).map(|images| findings.words(images, "an image")),
-            status: status.and_then(|status| findings.word(status, "`status`")).map(Str::new),
+            status: status.and_then(|status| findings.typed_word(status, "`status`")).map(Str::new),
             ready: ready.and_then(|ready| read_ready(findings, ready)),
-            node: or_none(node, |node| findings.word(node, "`node`").map(Str::new)),
-            born: born.and_then(|born| findings.number(born, "`born`", "a step's number, or 0")),
+            node: or_none(node, |node| findings.typed_word(node, "`node`").map(Str::new)),
+            born: filled(Field::Born, born)
+                .and_then(|born| read_born(findings, born, reading.step)),
             ..shared
         }
     }
@@ -169,12 +238,17 @@ fn split<'n>(
     node: &'n Node,
     what: &str,
 ) -> Option<(Option<&'n str>, &'n str)> {
-    let word = findings.word(node, what)?;
+    let mut word = findings.typed_word(node, what)?;
+    // A Deployment's pods have two generated parts, and one `*` stands for both.
+    while word.ends_with("-*-*") {
+        word = &word[..word.len() - 2];
+    }
     let (kind, name) = match word.split_once('/') {
         Some((kind, name)) => (Some(kind.trim_end()), name.trim_start()),
         None => (None, word),
     };
-    if kind == Some("") || name.is_empty() || name.contains(['/', ' ']) {
+    if kind == Some("") || name.is_empty() || name.contains(['/', ' ']) || name.starts_with("name:")
+    {
         return findings.mistyped(node, what, "a name such as web-*, or KIND/NAME");
     }
     if name.strip_suffix('*').unwrap_or(name).contains('*') {
@@ -224,6 +298,14 @@ fn read_labels(findings: &mut Findings, node: &Node) -> Map {
         }
     }
     .unwrap_or_default()
+}
+
+fn read_born(findings: &mut Findings, node: &Node, step: u32) -> Option<Born> {
+    match node.text().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
+        "survivor" | "survived" | "old" => Some(Born::Survivor(step)),
+        "new" | "replacement" => Some(Born::New(step)),
+        _ => findings.number(node, "`born`", "`survivor`, `new`, or a step's number").map(Born::In),
+    }
 }
 
 /// A flag, or kubectl's READY column, such as `1/2`.

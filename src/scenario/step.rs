@@ -122,7 +122,7 @@ impl StepReader<'_, '_> {
         let id = id.and_then(|id| self.findings.word(id, "`id`"));
         let note = self.findings.prose(note, "`note`");
         let explanation = self.findings.prose(explanation, "`explanation`");
-        let expect = expect.map(|expect| Expect::read(self.findings, expect));
+        let expect = expect.map(|expect| Expect::read(self.findings, expect, number));
         let ask = ask.and_then(|ask| Ask::read(self.findings, ask));
         let (action, sources) = self.action(first?, edit)?;
         let id = id.map_or_else(|| smol_str::format_smolstr!("{number}"), Str::new);

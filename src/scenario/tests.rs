@@ -37,7 +37,7 @@ fn assert_finds(text: &str, expected: &str) {
 }
 
 fn prediction(text: &str) -> Prediction {
-    Prediction::read("answer.yaml", &yaml::parse(text).unwrap()[0]).unwrap()
+    Prediction::read("answer.yaml", &yaml::parse(text).unwrap()[0], Reading::all(1)).unwrap()
 }
 
 fn pod_row(text: &str) -> Row {

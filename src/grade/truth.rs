@@ -1,0 +1,147 @@
+//! One possible outcome, reduced to the answer that a question wants for it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::cluster::split_handle;
+use crate::outcome::difference::row_text;
+use crate::outcome::group::group;
+use crate::outcome::matching::Observed;
+use crate::outcome::names::{stem, without_last_number};
+use crate::outcome::{Outcome, PodRow, Reason};
+use crate::scenario::{Asked, Born, Field, Row};
+use crate::source::Span;
+use crate::value::Str;
+
+/// The namespace, kind and prefix of generated workloads, such as a Deployment's ReplicaSets.
+pub(super) type Family = (Str, &'static str, Str);
+
+/// A fully right answer, and the outcome that makes it so.
+#[derive(Clone, Debug)]
+pub struct Truth {
+    /// False where the refusal is not asked.
+    pub rejected: bool,
+    /// States just what is asked, and `namespace` if there are several. Empty if not asked.
+    pub pods: Vec<Row>,
+    /// The same for the `workloads` table.
+    pub controllers: Vec<Row>,
+    /// All that could be observed. Of outcomes that give one answer, the first.
+    pub outcome: Arc<Outcome>,
+    /// One way in which the controllers got there.
+    pub reasons: Arc<[Reason]>,
+    /// The families that have had a second member, so that a `*` no longer tells which is meant.
+    pub(super) large_families: Vec<Family>,
+}
+
+/// The families of which `outcome` shows that they have had a second member.
+pub(super) fn large_families(outcome: &Outcome) -> impl Iterator<Item = Family> {
+    outcome.workloads.iter().filter_map(|workload| {
+        let (prefix, _) = split_handle(&workload.name).filter(|(_, number)| *number > 1)?;
+        Some((workload.namespace.clone(), workload.kind.name(), prefix.into()))
+    })
+}
+
+impl Truth {
+    /// `earlier` holds the families that surely had a second member before `step`.
+    pub(super) fn of(outcome: Outcome, asked: &Asked, step: u32, earlier: &[Family]) -> Truth {
+        let pods = outcome.pods.iter().filter(|_| asked.has(Field::Pods));
+        let groups = group(pods.map(|pod| PodRow {
+            name: without_last_number(&pod.name),
+            node: pod.node.clone().filter(|_| asked.has(Field::Node)),
+            ..pod.clone()
+        }));
+        let pods = groups.iter().map(|pods| {
+            let mut row = pods.to_row(Row::new(Span::START));
+            reduce_pod(&mut row, asked, step);
+            row
+        });
+        let controllers = outcome.workloads.iter().filter(|_| asked.has(Field::Controllers));
+        let controllers = controllers.map(|workload| workload.to_row(Row::new(Span::START)));
+        Truth {
+            rejected: outcome.rejected && asked.has(Field::Rejected),
+            pods: table(pods.collect()),
+            controllers: table(controllers.collect()),
+            large_families: large_families(&outcome).chain(earlier.to_vec()).unique().collect(),
+            outcome: Arc::new(outcome),
+            reasons: Arc::default(),
+        }
+    }
+
+    /// Equal for two truths that want the same answer.
+    pub(super) fn answer(&self) -> (bool, Vec<Row>, Vec<Row>) {
+        (self.rejected, self.pods.clone(), self.controllers.clone())
+    }
+
+    /// Whether a `*` in place of the number in `name` could also mean another of its kind.
+    pub(super) fn needs_number(&self, namespace: Option<&Str>, kind: &str, name: &str) -> bool {
+        split_handle(name).is_some_and(|(prefix, number)| {
+            let is_its = |family: &Family| {
+                namespace.is_none_or(|own| *own == family.0)
+                    && (kind, prefix) == (family.1, family.2.as_str())
+            };
+            number > 1 || self.large_families.iter().any(is_its)
+        })
+    }
+}
+
+/// Leaves in a pod's row what is asked, in the one spelling that marking compares.
+pub(super) fn reduce_pod(row: &mut Row, asked: &Asked, step: u32) {
+    row.owner.take_if(|_| !asked.has(Field::Owners));
+    row.labels.take_if(|_| !asked.has(Field::Labels));
+    row.images.take_if(|_| !asked.has(Field::Images));
+    row.status.take_if(|_| !asked.has(Field::Status));
+    row.ready.take_if(|_| !asked.has(Field::Ready));
+    row.node.take_if(|_| !asked.has(Field::Node));
+    row.born.take_if(|_| !asked.has(Field::Born));
+
+    if let Some(name) = &mut row.name {
+        // A student cannot know a pod's last number, and the one before it tells its owner.
+        *name = match stem(name) {
+            (stem, true) if !asked.has(Field::Owners) => [stem, "-*"].into_iter().collect(),
+            _ => without_last_number(name),
+        };
+    }
+    if let Some(labels) = &mut row.labels {
+        *labels = labels.texts().filter(|(key, _)| asked.has_label(key)).collect();
+    }
+    if let Some(images) = &mut row.images {
+        let listed = images.iter().flat_map(|image| image.split(','));
+        *images = listed.map(|image| short_image(image.trim()).into()).sorted().collect();
+    }
+    // A real cluster goes back and forth between the two.
+    if row.status.as_ref().is_some_and(|status| status.eq_ignore_ascii_case("ErrImagePull")) {
+        row.status = Some(Str::new_static("ImagePullBackOff"));
+    }
+    if let Some(Born::In(born)) = row.born {
+        row.born = Some(Born::seen_from(step, born));
+    }
+}
+
+/// An image's name without the registry and the tag that go without saying.
+fn short_image(image: &str) -> &str {
+    let image = image.strip_prefix("docker.io/").unwrap_or(image);
+    let image = image.strip_prefix("library/").unwrap_or(image);
+    image.strip_suffix(":latest").unwrap_or(image)
+}
+
+/// Equal rows counted together, in one fixed order that keeps the rows of one stem together.
+pub(super) fn table(mut rows: Vec<Row>) -> Vec<Row> {
+    if rows.iter().map(|row| &row.namespace).all_equal() {
+        rows.iter_mut().for_each(|row| row.namespace = None);
+    }
+    if rows.len() > 1 {
+        rows.sort_by_cached_key(|row| {
+            let (stem, is_generated) = stem(row.name.as_deref().unwrap_or_default());
+            (Str::new(stem), is_generated, row_text(row, 1))
+        });
+    }
+    rows.dedup_by(|later, first| {
+        let count = std::mem::replace(&mut later.count, first.count);
+        let is_same = later == first;
+        later.count = count;
+        first.count = first.count.saturating_add(if is_same { count } else { 0 });
+        is_same
+    });
+    rows
+}
