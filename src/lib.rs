@@ -37,5 +37,7 @@ pub mod grade;
 
 pub mod report;
 
+pub mod handout;
+
 // The command line
 pub mod cli;

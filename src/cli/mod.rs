@@ -3,6 +3,7 @@
 mod disk;
 mod exercises;
 mod grade;
+mod handout;
 mod language;
 mod run;
 mod scenarios;
@@ -25,11 +26,13 @@ struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   kubedrill run scenarios
+  kubedrill handout scenarios/01-replicas --out week-1
   kubedrill grade scenarios --submissions samples/answers";
 
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Run),
+    Handout(handout::HandOut),
     Grade(grade::Grade),
 }
 
@@ -47,6 +50,7 @@ enum Exit {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(run) => run.execute(),
+        Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
     };
     let exit = result.unwrap_or_else(|message| {

@@ -1,8 +1,10 @@
 //! Which nodes and numbered pods a scenario names. The search tells only those from their like.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
-use super::{Action, Scenario, Source};
+use super::{Action, Scenario, Source, Step};
 use crate::value::{Str, Value};
 
 /// Fills in `scenario.handles` and the named nodes. Prose names nothing.
@@ -18,6 +20,16 @@ pub(super) fn collect(scenario: &mut Scenario) {
     scenario.handles = handles;
     if scenario.nodes.len() > 1 {
         scenario.named_nodes = named_nodes(scenario);
+    }
+}
+
+impl Step {
+    /// The names with a number that the step holds, such as `web-#2` and `web-#1-#any`, sorted.
+    pub fn handles(&self) -> Vec<Str> {
+        let has_number = |word: &&str| is_numbered(word.trim_end_matches("-#any"));
+        let mut handles = BTreeSet::new();
+        visit_step(self, &mut |text| handles.extend(words(text).filter(has_number).map(Str::new)));
+        handles.into_iter().collect()
     }
 }
 
@@ -46,20 +58,26 @@ fn is_numbered(word: &str) -> bool {
 
 /// Visits every text that reaches the cluster.
 fn visit_actions(scenario: &Scenario, visit: &mut impl FnMut(&str)) {
-    for step in &scenario.steps {
-        match &step.action {
-            Action::Run { line: text, .. }
-            | Action::NodeDown(text)
-            | Action::NodeUp(text)
-            | Action::Ready(text)
-            | Action::Unready(text)
-            | Action::Exit { pod: text, .. }
-            | Action::Evict(text) => visit(text),
-            Action::Apply { .. } | Action::Wait(_) => {}
-        }
+    scenario.objects.iter().for_each(|initial| visit_sources(&initial.sources, visit));
+    scenario.steps.iter().for_each(|step| visit_step(step, visit));
+}
+
+fn visit_step(step: &Step, visit: &mut impl FnMut(&str)) {
+    match &step.action {
+        Action::Run { line: text, .. }
+        | Action::NodeDown(text)
+        | Action::NodeUp(text)
+        | Action::Ready(text)
+        | Action::Unready(text)
+        | Action::Exit { pod: text, .. }
+        | Action::Evict(text) => visit(text),
+        Action::Apply { .. } | Action::Wait(_) => {}
     }
-    let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
-    for source in initial.chain(scenario.steps.iter().flat_map(|step| &step.sources)) {
+    visit_sources(&step.sources, visit);
+}
+
+fn visit_sources(sources: &[Source], visit: &mut impl FnMut(&str)) {
+    for source in sources {
         match source {
             Source::File { text, .. } => visit(text),
             Source::Manifest(value) | Source::Edit(value) => visit_strings(value, visit),

@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod exploration;
 mod grade_command;
+mod handout;
 mod invariants;
 mod printing;
 mod random_scenario;

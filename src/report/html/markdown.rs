@@ -44,7 +44,7 @@ pub fn code_spans(text: &str) -> Markup {
     }
 }
 
-fn is_web_or_mail(url: &str) -> bool {
+pub fn is_web_or_mail(url: &str) -> bool {
     let scheme = url.split_once(':').map_or("", |(scheme, _)| scheme);
     ["https", "http", "mailto"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe))
 }

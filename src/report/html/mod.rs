@@ -3,5 +3,5 @@
 mod markdown;
 mod page;
 
-pub use markdown::{code_spans, markdown};
+pub use markdown::{code_spans, is_web_or_mail, markdown};
 pub use page::Page;

@@ -1,0 +1,157 @@
+//! The fields of an answer: what each means, and the control that it is given in. Every choice on
+//! offer is the same for all exercises, or comes from what the student is shown.
+
+use crate::lang::Lang;
+use crate::scenario::Scenario;
+
+#[derive(Clone, Copy)]
+pub enum Field {
+    Pod,
+    Controller,
+    Count,
+    Owner,
+    Labels,
+    Images,
+    Status,
+    Ready,
+    Node,
+    Born,
+    Desired,
+}
+
+/// A key of an answer file, and how it is explained.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub key: &'static str,
+    /// What stands for its value in a sample row.
+    pub sample: &'static str,
+    pub label: &'static str,
+    /// Backticks mark code.
+    pub meaning: &'static str,
+}
+
+pub enum Input {
+    /// `pattern` is a JavaScript regular expression for what is well formed.
+    Text {
+        pattern: &'static str,
+        hint: &'static str,
+        offered: Vec<String>,
+    },
+    Count,
+    /// Each value, and its label.
+    Choice(Vec<(String, String)>),
+}
+
+const NAME: &str = r"\s*([^\s\/*]+\/)?[^\s\/*]+\*?\s*";
+const LABELS: &str = r"\s*(none|[^\s=,]+=[^\s=,]*(\s*,\s*[^\s=,]+=[^\s=,]*)*)\s*";
+const COUNT_OR_NONE: &str = r"\s*(none|\d{1,9})\s*";
+const WORDS: &str = r"\s*\S.*";
+
+const KINDS: &str =
+    "CronJob/ DaemonSet/ Deployment/ Job/ ReplicaSet/ ReplicationController/ StatefulSet/";
+const STATUSES: &str = "Completed CrashLoopBackOff Error Evicted ImagePullBackOff NodeAffinity \
+                        Pending Running SchedulingGated Terminating";
+
+type Both = (&'static str, &'static str);
+
+fn term(lang: Lang, (key, sample): Both, label: Both, meaning: Both) -> Term {
+    Term {
+        key,
+        sample,
+        label: lang.pick(label.0, label.1),
+        meaning: lang.pick(meaning.0, meaning.1),
+    }
+}
+
+pub fn is_it_refused(lang: Lang) -> &'static str {
+    lang.pick("Is the command refused?", "이 명령은 거부되나요?")
+}
+
+pub fn rejected(lang: Lang) -> Term {
+    let meaning = (
+        "Whether the command fails or times out. What it did before failing stays done.",
+        "명령이 실패하거나 시간 초과로 끝나는지 여부입니다. 실패하기 전에 한 일은 그대로 남습니다.",
+    );
+    term(lang, ("rejected", "BOOLEAN"), ("Refused", "거부 여부"), meaning)
+}
+
+impl Field {
+    #[rustfmt::skip]
+    pub fn term(self, lang: Lang) -> Term {
+        match self {
+            Field::Pod => term(lang, ("name", "NAME"), ("Pod", "파드"), (
+                "A pod's name. List every pod in every namespace, finished and terminating ones too.",
+                "파드의 이름입니다. 실행이 끝났거나 삭제 중인 파드를 포함해 모든 네임스페이스의 파드를 적습니다.",
+            )),
+            Field::Controller => term(lang, ("name", "KIND/NAME"), ("Controller", "컨트롤러"), (
+                "A controller, as `KIND/NAME`. List every one, whether or not it has pods.",
+                "컨트롤러를 `KIND/NAME` 형식으로 적습니다. 파드가 있든 없든 모두 적습니다.",
+            )),
+            Field::Count => term(lang, ("count", "NUMBER"), ("Count", "개수"), (
+                "How many pods the row stands for.",
+                "그 행에 해당하는 파드의 수입니다.",
+            )),
+            Field::Owner => term(lang, ("owner", "KIND/NAME"), ("Owner", "소유자"), (
+                "The controller that owns it directly (`Controlled By` in `kubectl describe`), as `KIND/NAME`, or `none`.",
+                "직접 소유한 컨트롤러(`kubectl describe`의 `Controlled By`)를 `KIND/NAME` 형식으로 적습니다. 없으면 `none`입니다.",
+            )),
+            Field::Labels => term(lang, ("labels", "\"KEY=VALUE,KEY=VALUE\""), ("Labels", "레이블"), (
+                "All its labels, as `key=value,key=value`, or `none`. Leave out those that Kubernetes generates, such as a hash.",
+                "모든 레이블을 `key=value,key=value` 형식으로 적습니다. 없으면 `none`입니다. 해시처럼 쿠버네티스가 자동으로 붙이는 레이블은 적지 않습니다.",
+            )),
+            Field::Images => term(lang, ("images", "[IMAGE]"), ("Images", "이미지"), (
+                "The image of each of its containers, with commas between.",
+                "각 컨테이너의 이미지를 쉼표로 구분해 적습니다.",
+            )),
+            Field::Status => term(lang, ("status", "STATUS"), ("Status", "상태"), (
+                "The STATUS column of `kubectl get pods`; `Terminating` for every pod that is being deleted.",
+                "`kubectl get pods`의 STATUS 열입니다. 삭제 중인 파드는 모두 `Terminating`으로 적습니다.",
+            )),
+            Field::Ready => term(lang, ("ready", "BOOLEAN"), ("Ready", "준비 여부"), (
+                "Whether the pod is ready: `true` or `false`.",
+                "파드가 준비(Ready) 상태이면 `true`, 아니면 `false`입니다.",
+            )),
+            Field::Node => term(lang, ("node", "NODE"), ("Node", "노드"), (
+                "The node that the pod is assigned to, or `none`.",
+                "파드가 배정된 노드입니다. 없으면 `none`입니다.",
+            )),
+            Field::Born => term(lang, ("born", "SURVIVOR-OR-NEW"), ("Survivor or new", "기존/새 파드"), (
+                "`survivor` if this very pod existed before the step, `new` if it was created during it.",
+                "이 단계 전부터 있던 바로 그 파드이면 `survivor`(기존 파드), 이 단계에서 만들어졌으면 `new`(새 파드)입니다.",
+            )),
+            Field::Desired => term(lang, ("desired", "NUMBER"), ("Replicas", "레플리카 수"), (
+                "The controller's `spec.replicas`, or `none` for a kind that has no such field.",
+                "컨트롤러의 `spec.replicas` 값입니다. 이 필드가 없는 종류는 `none`입니다.",
+            )),
+        }
+    }
+
+    pub fn input(self, scenario: &Scenario, lang: Lang) -> Input {
+        let text = |pattern, hint, offered: &str| {
+            let offered = offered.split_whitespace().map(String::from).collect();
+            Input::Text { pattern, hint, offered }
+        };
+        match self {
+            Field::Pod => text(NAME, "", ""),
+            Field::Controller => text(NAME, "KIND/NAME", KINDS),
+            Field::Count => Input::Count,
+            Field::Owner => text(NAME, "KIND/NAME, none", &format!("none {KINDS}")),
+            Field::Labels => text(LABELS, "key=value, none", "none"),
+            Field::Images => text(WORDS, "", ""),
+            Field::Status => text(WORDS, "", STATUSES),
+            Field::Ready => as_they_are(["true", "false"]),
+            Field::Node => {
+                as_they_are(scenario.nodes.iter().map(|node| node.name.as_str()).chain(["none"]))
+            }
+            Field::Born => Input::Choice(vec![
+                ("survivor".into(), lang.pick("survivor", "기존 파드").into()),
+                ("new".into(), lang.pick("new", "새 파드").into()),
+            ]),
+            Field::Desired => text(COUNT_OR_NONE, "", "none"),
+        }
+    }
+}
+
+fn as_they_are<'a>(values: impl IntoIterator<Item = &'a str>) -> Input {
+    Input::Choice(values.into_iter().map(|value| (value.into(), value.into())).collect())
+}
