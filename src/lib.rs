@@ -34,6 +34,7 @@ pub mod outcome;
 pub mod snapshot;
 
 pub mod grade;
+pub mod lms;
 
 pub mod report;
 

@@ -56,3 +56,11 @@ pub const SEARCH_WORK: usize = 30_000_000;
 
 /// The answers to one question that differ only by swapping alike nodes.
 pub const NODE_SWAPS: usize = 2_000;
+/// The files and folders in a zip of submissions.
+pub const ZIP_ENTRIES: usize = 200_000;
+
+/// The answer files in a zip of submissions, in bytes once expanded.
+pub const ZIP_EXPANDED_BYTES: u64 = 1 << 30;
+
+/// How many of a roster's first rows are searched for its header.
+pub const ROSTER_TITLE_ROWS: usize = 50;

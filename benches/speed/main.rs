@@ -80,6 +80,15 @@ fn main() {
             let line = format!("grade exercises --submissions {name} --format {format}");
             bench.row(&format!("grade ({format})"), &line, students as usize, parse);
         }
+        let line = format!("grade exercises --submissions {name} --out marks-{students}");
+        bench.row("grade (--out, with HTML feedback)", &line, students as usize, parse);
+        class::download(&folder.join(format!("{name}.zip")), students, &lessons);
+        let roster = format!("{name}.csv");
+        fs::write(folder.join(&roster), class::gradebook(students)).unwrap();
+        let line = format!(
+            "grade exercises --submissions {name}.zip --roster {roster} --assignment 7 --format canvas"
+        );
+        bench.row("grade (Canvas zip to Canvas file)", &line, students as usize, parse);
     }
 }
 

@@ -43,12 +43,12 @@ pub fn unreadable(shown: &str, error: &io::Error) -> Diagnostic {
 }
 
 /// Replaces a file in one move, so that an interrupted run leaves the old one whole.
-pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_whole(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions, where a temporary file's are private.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(content.as_ref())?;
     file.persist(path)?;
     Ok(())
 }

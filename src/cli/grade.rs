@@ -1,22 +1,31 @@
 //! `kubedrill grade`.
 
+mod exports;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
+use self::exports::Import;
+use super::language::Language;
+use super::submissions::Submissions;
 use super::terminal::{self, Terminal};
-use super::{Exit, disk, exercises, walk};
-use crate::grade::{self, Class, Detail, Key, Student};
-use crate::report::class::{self, Form};
+use super::{Exit, disk, exercises, scenarios};
+use crate::grade::{self, Adjustments, Class, Detail, Key, Status, Student, Submission};
+use crate::lms::gradescope::Visibility;
+use crate::lms::identity::{self, Layout};
+use crate::lms::{Gradebook, Roster};
 use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
 Examples:
   kubedrill grade scenarios --submissions samples/answers
   kubedrill grade week-3 --submissions downloads --format csv > marks.csv
+  kubedrill grade week-3 --submissions submissions.zip --roster gradebook.csv \\
+      --assignment \"Week 3\" --out marks
 
-Exit status: 0 whenever grading ran, 2 if an exercise or a path is invalid.";
+Exit status: 0 whenever grading ran, 2 if an exercise, an option or a path is invalid.";
 
 /// Grades students' answer files against what really happens
 #[derive(Args, Debug)]
@@ -26,13 +35,44 @@ pub struct Grade {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// The folder of answer files, one per student, or a single answer file
-    #[arg(long, value_name = "DIR")]
+    /// A folder of answer files, a single one, or a Canvas or Moodle download
+    #[arg(long, value_name = "PATH")]
     submissions: PathBuf,
 
-    /// The form of the report
+    /// A CSV of ids and names, a Canvas gradebook export, or a Moodle grading worksheet
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+
+    /// Write the marks, the LMS's import file, feedback pages and the class report here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// What to print
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+
+    /// The title or id of the assignment's column in Canvas
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    assignment: Option<String>,
+
+    /// In the LMS's file, give 0 to missing students who have no score there yet
+    #[arg(long, requires = "roster")]
+    zero_missing: bool,
+
+    /// Overrides, excusals, voided questions and the late penalty, in YAML
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+
+    /// How the submissions are named [default: told from the names]
+    #[arg(long, value_enum, ignore_case = true)]
+    layout: Option<Layout>,
+
+    /// When Gradescope shows students their marks and the right answers
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    visibility: Visibility,
+
+    #[command(flatten)]
+    language: Language,
 
     #[command(flatten)]
     terminal: Terminal,
@@ -44,84 +84,139 @@ enum Format {
     Text,
     Json,
     Csv,
+    /// The file to import into Canvas's gradebook
+    Canvas,
+    /// The roster's Moodle worksheet, filled in
+    Moodle,
+    /// One student's results.json
+    Gradescope,
 }
-
-/// An answer file, and why it is not to be opened if it is not.
-type Submission = (PathBuf, Option<Diagnostic>);
 
 impl Grade {
     pub(super) fn execute(&self) -> Result<Exit, String> {
-        let (files, skipped) =
-            submissions(&self.submissions).map_err(|problem| problem.to_string())?;
+        self.check_out()?;
+        let submissions = Submissions::open(&self.submissions).map_err(shown)?;
+        let roster = self.roster.as_deref().map(read_roster).transpose().map_err(shown)?;
+        let import = Import::wanted(self, roster.as_ref())?;
+        let adjustments = self.adjustments.as_deref().map(read_adjustments).transpose()?;
         let key = self.key()?;
-        let detail = if self.format == Format::Text { Detail::Differences } else { Detail::Scores };
-        let students = self.terminal.each(&files, |(path, refusal)| {
-            let text = refusal.clone().map_or_else(|| disk::read_text(path), Err);
-            let (path, text) = (path.to_string_lossy(), text.as_deref().map_err(Clone::clone));
-            Student::grade(&key, grade::Submission::new(&path, text), detail)
-        })?;
-        let class = Class::assemble(&key, students, None, skipped);
-        let (students, skipped) = (&class.students, &class.skipped);
-        let form: &dyn Form = match self.format {
-            Format::Text => {
-                &class::Text { palette: self.terminal.palette(), lang: Default::default() }
-            }
-            Format::Json => &class::Json,
-            Format::Csv => &class::Csv,
-        };
-        let places = (0..students.len()).collect_vec();
-        let mut parts = vec![form.start(&class)];
-        parts.extend(self.terminal.each(&places, |&at| form.student(&class, at))?);
-        parts.push(form.end(&class));
-        self.terminal.print(&parts)?;
 
-        for problem in skipped {
-            terminal::complain("warning", &problem.to_string());
+        let mut class = self.class(&key, submissions, roster.as_ref())?;
+        if let Some(adjustments) = &adjustments {
+            class.adjust(adjustments).map_err(all_shown)?;
         }
-        if students.is_empty() {
-            terminal::complain(
-                "warning",
-                &format!("no answer file in {}", self.submissions.display()),
+
+        let import =
+            import.map(|import| import.fill(&Gradebook::new(&class, self.zero_missing), class.max));
+        self.write_out(&class, import.as_ref())?;
+        self.print(&class, import)?;
+        self.warn(&class);
+        Ok(Exit::Success)
+    }
+
+    fn class<'a>(
+        &self,
+        key: &'a Key,
+        submissions: Submissions,
+        roster: Option<&Roster>,
+    ) -> Result<Class<'a>, String> {
+        let files = self.mark(key, &submissions)?;
+        let layout =
+            (self.format == Format::Gradescope).then_some(Layout::OneStudent).or(self.layout);
+        let layout = layout.unwrap_or_else(|| Layout::of(&files, submissions.is_zip(), roster));
+        let (files, mut skipped) = identity::attribute(files, layout, roster);
+        skipped.extend(submissions.problems);
+        skipped.extend(roster.iter().flat_map(|roster| roster.problems.clone()));
+        let enrolled = roster.map(|roster| roster.enrolled(&files));
+        Ok(Class::assemble(key, files, enrolled.as_deref(), skipped))
+    }
+
+    /// Names the class's problems on standard error, where the format does not show them.
+    fn warn(&self, class: &Class) {
+        let mut notes = class.skipped.iter().map(Diagnostic::to_string).collect_vec();
+        if self.format != Format::Text {
+            let everyone = class.students.iter().chain(&class.unmatched);
+            notes.extend(everyone.flat_map(|one| &one.flags).map(Diagnostic::to_string));
+            let missing = class.with_status(Status::Missing);
+            notes
+                .extend(missing.map(|one| format!("{} is missing: nothing was handed in", one.id)));
+        }
+        if matches!(self.format, Format::Canvas | Format::Moodle) {
+            notes.extend(
+                class
+                    .students
+                    .iter()
+                    .flat_map(|one| one.problems.first())
+                    .map(Diagnostic::to_string),
             );
         }
-        Ok(Exit::Success)
+        if class.students.iter().chain(&class.unmatched).all(|one| one.file.is_empty()) {
+            notes.push(format!("no answer file in {}", self.submissions.display()));
+        }
+        notes.iter().for_each(|note| terminal::complain("warning", note));
+    }
+
+    /// Each file, graded on its own.
+    fn mark(&self, key: &Key, submissions: &Submissions) -> Result<Vec<Student>, String> {
+        let detail = match self.format {
+            _ if self.out.is_some() => Detail::Full,
+            Format::Text | Format::Gradescope => Detail::Differences,
+            _ => Detail::Scores,
+        };
+        self.terminal.each(&submissions.files, |file| {
+            let text = submissions.read(file);
+            let submission = Submission::new(&file.path, text.as_deref().map_err(Clone::clone));
+            Student::grade(key, submission, detail)
+        })
+    }
+
+    /// The files that this run reads, apart from the exercises.
+    fn inputs(&self) -> Vec<&Path> {
+        let optional = [&self.roster, &self.adjustments].into_iter().flatten();
+        optional.chain([&self.submissions]).map(PathBuf::as_path).collect()
+    }
+
+    fn check_out(&self) -> Result<(), String> {
+        let submissions = scenarios::absolute(&self.submissions);
+        match self.out.iter().find(|out| scenarios::absolute(out).starts_with(&submissions)) {
+            Some(out) => Err(format!(
+                "{} lies among the submissions, where the next run would grade it\n  \
+                 fix: give --out a folder beside them",
+                out.display()
+            )),
+            None => Ok(()),
+        }
     }
 
     fn key(&self) -> Result<Key, String> {
         let questions =
-            exercises::load(&self.paths, &[&self.submissions], &self.terminal, |scenario, _| {
+            exercises::load(&self.paths, &self.inputs(), &self.terminal, |scenario, _| {
                 grade::questions(&scenario)
             })?;
-        let questions: Vec<_> =
-            questions.into_iter().try_collect().map_err(|why| why.to_string())?;
+        let questions: Vec<_> = questions.into_iter().try_collect().map_err(shown)?;
         Ok(Key::new(questions.into_iter().flatten().collect()))
     }
 }
 
-/// The answer files at `path`, and what else lies there.
-fn submissions(path: &Path) -> Result<(Vec<Submission>, Vec<Diagnostic>), Diagnostic> {
-    const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
-    let shown = path.to_string_lossy();
-    if !path.metadata().map_err(|error| disk::unreadable(&shown, &error))?.is_dir() {
-        if walk::has_extension(path, &EXTENSIONS) {
-            return Ok((vec![(path.to_owned(), None)], Vec::new()));
-        }
-        let problem = Diagnostic::new(&shown, None, "neither a folder nor an answer file");
-        return Err(problem.with_fix("if it is an archive, unpack it and give the folder"));
-    }
-    let (mut files, mut skipped) = (Vec::new(), Vec::new());
-    for entry in walk::files(path, false) {
-        let Ok(entry) = entry.map_err(|(_, problem)| skipped.push(problem)) else { continue };
-        let problem = |cause| Diagnostic::new(&entry.path().to_string_lossy(), None, cause);
-        if walk::has_extension(entry.path(), &EXTENSIONS) {
-            // A link could lead to a classmate's answers, or to any file of the instructor's.
-            let refusal = entry.path_is_symlink().then(|| problem("a link is not followed"));
-            files.push((entry.into_path(), refusal));
-        } else {
-            skipped.push(
-                problem("not graded").with_fix("an answer file ends in .yaml, .yml or .json"),
-            );
-        }
-    }
-    Ok((files, skipped))
+fn shown(problem: Diagnostic) -> String {
+    problem.to_string()
+}
+
+fn read_roster(path: &Path) -> Result<Roster, Diagnostic> {
+    const FIX: &str = "save it as \"CSV UTF-8\"; Excel's workbooks and its plain \"CSV\", \
+                       which is CP949 on Korean Windows, are not UTF-8 text";
+    let text = disk::read_text(path).map_err(|problem| match problem.cause.contains("UTF-8") {
+        true => problem.with_fix(FIX),
+        false => problem,
+    })?;
+    Roster::read(&path.to_string_lossy(), &text)
+}
+
+fn all_shown(problems: Vec<Diagnostic>) -> String {
+    problems.iter().join("\n")
+}
+
+fn read_adjustments(path: &Path) -> Result<Adjustments, String> {
+    let text = disk::read_text(path).map_err(shown)?;
+    Adjustments::read(&path.to_string_lossy(), &text).map_err(all_shown)
 }

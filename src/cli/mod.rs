@@ -1,13 +1,16 @@
 //! The command line: files, threads and exit codes.
 
+mod autograder;
 mod disk;
 mod exercises;
 mod grade;
 mod handout;
 mod language;
+mod out_folder;
 mod run;
 mod scenarios;
 mod snapshots;
+mod submissions;
 mod terminal;
 mod walk;
 
@@ -34,6 +37,7 @@ enum Command {
     Run(run::Run),
     Handout(handout::HandOut),
     Grade(grade::Grade),
+    Autograder(autograder::Autograder),
 }
 
 /// What the process tells its caller.
@@ -52,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Run(run) => run.execute(),
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
+        Command::Autograder(autograder) => autograder.execute(),
     };
     let exit = result.unwrap_or_else(|message| {
         terminal::complain("error", &message);

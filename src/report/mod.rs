@@ -90,7 +90,7 @@ impl Palette {
     }
 
     /// Appends a diff: `-` for what was predicted and did not happen, `+` for the reverse.
-    fn write_lines(self, out: &mut String, indent: &str, lines: &[Line]) {
+    pub fn write_lines(self, out: &mut String, indent: &str, lines: &[Line]) {
         for Line { side, text } in lines {
             let text = printable(text);
             let _ = match side {

@@ -7,13 +7,13 @@ use crate::sandbox::{ADOPTED, NOT_ADOPTED, Sandbox, adoption, finish};
 
 const GRADE: &str = "grade course --submissions class";
 
-fn course() -> Sandbox {
+pub fn course() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("course/e.yaml", adoption("ask: {points: 2}"));
     sandbox
 }
 
-fn sheet(answer: &str) -> String {
+pub fn sheet(answer: &str) -> String {
     format!("answers:\n  e:\n    adopt: {answer}\n")
 }
 

@@ -7,6 +7,7 @@ mod exploration;
 mod grade_command;
 mod handout;
 mod invariants;
+mod lms;
 mod printing;
 mod random_scenario;
 mod recordings;

@@ -1,0 +1,163 @@
+//! `kubedrill autograder`.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::io::{self, Cursor, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+use std::{env, fs};
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::disk::{self, ScenarioFiles};
+use super::language::Language;
+use super::terminal::Terminal;
+use super::{Exit, exercises, walk};
+use crate::kubectl::Files;
+use crate::lms::gradescope::{self, Visibility};
+use crate::scenario::Scenario;
+use crate::value::Str;
+
+/// Builds the zip that Gradescope takes as an autograder
+#[derive(Args, Debug)]
+pub struct Autograder {
+    /// Exercise files, or folders to search for them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The zip to write
+    #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
+    out: PathBuf,
+
+    /// A kubedrill built for x86-64 Linux [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+
+    /// When students see their marks and the right answers
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    visibility: Visibility,
+
+    #[command(flatten)]
+    language: Language,
+
+    #[command(flatten)]
+    terminal: Terminal,
+}
+
+impl Autograder {
+    pub(super) fn execute(&self) -> Result<Exit, String> {
+        if !walk::has_extension(&self.out, &["zip"]) {
+            return Err(format!(
+                "{} does not end in .zip\n  fix: give --out autograder.zip",
+                self.out.display()
+            ));
+        }
+        let binary = self.binary()?;
+        let folders = self.paths.iter().filter(|path| path.is_dir());
+        let given = folders.flat_map(|path| path.canonicalize()).collect_vec();
+        let used = exercises::load(&self.paths, &[], &self.terminal, |scenario, _| {
+            files_of(Path::new(&*scenario.path), &given)
+        })?;
+        let files: BTreeSet<_> = used.iter().flatten().collect();
+        let has_exercise = |path: &PathBuf| used.iter().any(|own| own[0].starts_with(path));
+        let paths = self.paths.iter().map(|path| tidy(path)).filter(has_exercise).collect_vec();
+
+        // The files keep their places relative to each other, so each name leads where it did.
+        let holds_all = |folder: &&Path| {
+            paths.iter().chain(files.iter().copied()).all(|path| path.starts_with(folder))
+        };
+        let top = used[0][0]
+            .ancestors()
+            .skip(1)
+            .find(holds_all)
+            .ok_or("the exercises lie on different drives")?;
+        let in_zip = |path: &Path| {
+            let parts =
+                path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            ["exercises".into()].into_iter().chain(parts).join("/")
+        };
+        let visibility = self.visibility.to_possible_value().expect("no value is skipped");
+        let options = ["--lang", self.language.get().tag(), "--visibility", visibility.get_name()];
+        let paths = paths.iter().map(|path| format!("source/{}", in_zip(path)));
+        let arguments = paths.chain(options.map(String::from)).join("\0") + "\0";
+
+        let mut entries =
+            vec![("kubedrill".to_owned(), binary), ("arguments".into(), arguments.into())];
+        entries.extend(
+            gradescope::SCRIPTS.map(|(name, text)| (name.into(), text.replace('\r', "").into())),
+        );
+        for file in files {
+            entries.push((in_zip(file), read(file)?));
+        }
+        let written = zipped(&entries).and_then(|bytes| disk::write_whole(&self.out, &bytes));
+        written.map_err(|error| format!("cannot write {}: {error}", self.out.display()))?;
+        self.terminal.print(&[format!("wrote {}\n", self.out.display())])?;
+        Ok(Exit::Success)
+    }
+
+    fn binary(&self) -> Result<Vec<u8>, String> {
+        let path = self.binary.clone().map_or_else(env::current_exe, Ok);
+        let path = path.map_err(|error| format!("cannot find this program's file: {error}"))?;
+        let bytes = read(&path)?;
+        if !bytes.starts_with(b"\x7fELF") {
+            let fix = "give --binary a kubedrill built for x86-64 Linux, which Gradescope runs";
+            return Err(format!("{} is not a Linux program\n  fix: {fix}", path.display()));
+        }
+        Ok(bytes)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    fs::read(path).map_err(|error| disk::unreadable(&path.to_string_lossy(), &error).to_string())
+}
+
+fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for (name, bytes) in entries {
+        let mode = if name.starts_with("exercises/") { 0o644 } else { 0o755 };
+        zip.start_file(name, stored.unix_permissions(mode))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// The absolute path without `..`. Links keep their names, by which exercises refer to them.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        match part {
+            Component::ParentDir => drop(tidy.pop()),
+            part => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// The exercise's own file, then every file that it reads.
+fn files_of(exercise: &Path, given: &[PathBuf]) -> Vec<PathBuf> {
+    let files = ScenarioFiles { folder: disk::folder_of(exercise), given };
+    let noting = Noting { files, read: Mutex::new(vec![tidy(exercise)]) };
+    if let Ok(text) = disk::read_text(exercise) {
+        // It has been checked already, and is read again only to see what it asks for.
+        let _ = Scenario::read(&exercise.to_string_lossy(), &text, &noting);
+    }
+    noting.read.into_inner().expect("no reader panicked")
+}
+
+struct Noting<'a> {
+    files: ScenarioFiles<'a>,
+    read: Mutex<Vec<PathBuf>>,
+}
+
+impl Files for Noting<'_> {
+    fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        let found = self.files.read(name, recursive)?;
+        let paths = found.iter().map(|(name, _)| tidy(&self.files.folder.join(&**name)));
+        self.read.lock().expect("no reader panicked").extend(paths);
+        Ok(found)
+    }
+}

@@ -1,0 +1,67 @@
+//! CSV as spreadsheets save it, and as an LMS imports it.
+
+use std::borrow::Cow;
+
+/// A row that has something in it.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub line: u32,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// A cell without the spaces around it. Spreadsheets leave out a row's last empty cells.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.trim())
+    }
+}
+
+/// The separators that spreadsheets use, the likeliest first.
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+
+pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(separator).has_headers(false).flexible(true);
+    // Text in memory is valid UTF-8 and rows may differ in length, so no record fails.
+    let records = format.from_reader(text.as_bytes()).into_records().flatten();
+    let rows = records.map(|record| {
+        // A record's position is where the one before it ended, which is ahead of any line breaks.
+        let line = record.position().map_or(0, |position| {
+            let ahead = text.as_bytes()[position.byte() as usize..].iter();
+            let breaks = ahead.take_while(|byte| matches!(byte, b'\r' | b'\n'));
+            position.line() as usize + breaks.filter(|&&byte| byte == b'\n').count()
+        });
+        Row { line: line as u32, cells: record.iter().map(String::from).collect() }
+    });
+    rows.filter(|row| row.texts().any(|text| !text.is_empty()))
+}
+
+/// A number of points, with a decimal point or a decimal comma.
+pub fn number(cell: &str) -> Option<f64> {
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
+    let number = format!("{}.{fraction}", whole.replace(['.', ',', ' ', '\u{a0}'], ""));
+    number.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The cell, so that a spreadsheet does not run it. Moodle writes a lone `-` for no date.
+pub fn as_text(cell: &str) -> Cow<'_, str> {
+    let text = cell.trim();
+    let runs = text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none();
+    if runs { format!("'{cell}").into() } else { cell.into() }
+}
+
+/// With commas, and a byte order mark so that Excel shows every name as it is.
+pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut out = Vec::from("\u{feff}");
+    let mut format = csv::WriterBuilder::new();
+    let mut writer = format.terminator(csv::Terminator::CRLF).flexible(true).from_writer(&mut out);
+    rows.into_iter()
+        .try_for_each(|row| writer.write_record(row))
+        .expect("memory takes every write");
+    drop(writer);
+    out
+}
