@@ -5,6 +5,7 @@
 //! instructor's decisions.
 
 mod adjustments;
+mod agreement;
 mod answers;
 mod class;
 mod key;
@@ -21,6 +22,7 @@ mod tests;
 mod truth;
 
 pub use adjustments::Adjustments;
+pub use agreement::Agreement;
 pub use class::Class;
 pub use key::{Key, Question, questions};
 pub use mark::{Adjusted, Answer, Mark, Review};
