@@ -23,10 +23,11 @@ answers:
   new-template:
     set-image:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, image: nginx:1.27}
     delete-one:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, owner: ReplicaSet/web, image: nginx:1.27}
+        - {name: web-*, owner: ReplicaSet/web, image: nginx:1.28}
   one-more-pod:
     run-first:
       pods:
@@ -251,27 +252,28 @@ answers:
   cordon-and-taint:
     cordon:
       pods:
-        - {name: alone, owner: none}
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: alone, owner: none, status: Running}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
     taint:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Pending}
     remove-taint:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Pending}
     uncordon:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
   node-versions:
     create:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2}
     label:
       pods:
-        - {name: web-*, count: 2, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2}
     scale:
       pods:
-        - {name: web-*, count: 3, owner: ReplicaSet/web}
+        - {name: web-*, owner: ReplicaSet/web, count: 2, node: node-2}
+        - {name: web-*, owner: ReplicaSet/web, node: none}
   silent-node:
     after-90-seconds:
       pods:

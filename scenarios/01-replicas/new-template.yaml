@@ -24,7 +24,7 @@ objects: [web.yaml]
 steps:
   - id: set-image
     run: kubectl set image replicaset/web nginx=nginx:1.28
-    ask: {points: 2}
+    ask: {points: 2, fields: [pods, owners, images, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, image: "nginx:1.27", born: 0}
@@ -34,7 +34,7 @@ steps:
 
   - id: delete-one
     run: kubectl delete pod web-#any
-    ask: {points: 2}
+    ask: {points: 2, fields: [pods, owners, images, rejected]}
     expect:
       pods:
         - {name: web-*, owner: ReplicaSet/web, image: "nginx:1.27"}

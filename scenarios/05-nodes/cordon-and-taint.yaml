@@ -35,7 +35,7 @@ objects: [web.yaml, alone.yaml]
 steps:
   - id: cordon
     run: kubectl cordon node-1
-    ask: true
+    ask: {fields: [pods, owners, status, rejected]}
     expect:
       pods:
         - {name: alone, owner: none, status: Running}
@@ -45,7 +45,7 @@ steps:
 
   - id: taint
     run: kubectl taint node node-1 repair=disk:NoExecute
-    ask: {points: 2}
+    ask: {points: 2, fields: [pods, owners, status, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, status: Pending, node: none, born: 2}
@@ -55,7 +55,7 @@ steps:
 
   - id: remove-taint
     run: kubectl taint node node-1 repair-
-    ask: true
+    ask: {fields: [pods, owners, status, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, status: Pending, born: 2}
@@ -64,7 +64,7 @@ steps:
 
   - id: uncordon
     run: kubectl uncordon node-1
-    ask: true
+    ask: {fields: [pods, owners, status, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running, node: node-1, born: 2}

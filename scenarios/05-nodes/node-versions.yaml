@@ -32,7 +32,7 @@ files:
 steps:
   - id: create
     run: kubectl apply -f web.yaml
-    ask: true
+    ask: {fields: [pods, owners, node, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2}
@@ -42,7 +42,7 @@ steps:
 
   - id: label
     run: kubectl label node node-2 version=2 --overwrite
-    ask: true
+    ask: {fields: [pods, owners, node, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2, born: 1}
@@ -52,7 +52,7 @@ steps:
 
   - id: scale
     run: kubectl scale replicaset web --replicas=3
-    ask: {points: 2}
+    ask: {points: 2, fields: [pods, owners, node, rejected]}
     expect:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2, status: Running}

@@ -118,7 +118,9 @@ fn flag_claim(file: &mut Student, fix: &str) {
 /// or handing in several guesses would pay.
 fn one_file_each(mut files: Vec<Student>) -> (Vec<Student>, Vec<Student>) {
     let rank = |file: &Student| {
-        let is_surely_theirs = file.lms_id.is_some() || stem(&file.file).contains(&*file.id);
+        let named = stem(&file.file);
+        let is_surely_theirs =
+            file.lms_id.is_some() || named.split([' ', '_', '(']).any(|word| word == file.id);
         let has_answers = file.marks.iter().any(Mark::is_answered);
         // A shorter name first, so that `a (2)` and `a-10` come after `a` and `a-9`.
         Reverse((is_surely_theirs, has_answers, file.upload, file.file.len(), file.file.clone()))

@@ -7,6 +7,7 @@
 mod adjustments;
 mod agreement;
 mod answers;
+pub mod changes;
 mod class;
 mod key;
 mod mark;

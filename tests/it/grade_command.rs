@@ -26,11 +26,14 @@ fn students(sandbox: &Sandbox) -> Vec<Value> {
 fn json_has_the_documented_shape() {
     let sandbox = course();
     sandbox.write("class/x.yaml", format!("student: 0042\n{}", sheet(NOT_ADOPTED)));
+    let graded = students(&sandbox);
     let question = json!({"scenario": "e", "step": "adopt", "score": 1.08, "max": 2.0,
-                          "answered": true, "misconceptions": []});
-    let student = json!({"id": "0042", "file": "class/x.yaml", "score": 1.08, "max": 2.0,
-                         "problems": [], "questions": [question]});
-    assert_eq!(students(&sandbox), [student]);
+        "answer": "wrong", "misconceptions": ["owns-only-what-it-created"],
+        "fingerprint": graded[0]["questions"][0]["fingerprint"].as_u64().unwrap()});
+    let student = json!({"id": "0042", "name": null, "file": "class/x.yaml", "status": "graded",
+        "score": 1.08, "max": 2.0, "raw_score": 1.08, "late_penalty": 0.0, "problems": [],
+        "questions": [question]});
+    assert_eq!(graded, [student]);
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn nothing_that_students_hand_in_stops_the_batch_or_is_dropped() {
         .write("class/essay.docx", "");
     let graded = students(&sandbox);
     let scores = graded.iter().map(|student| format!("{} {}", student["id"], student["score"]));
-    let expected = r#""a" 1.08, "a" 2.0, "broken" 0.0, "empty" 0.0, "photo" 0.0"#;
+    let expected = r#""a" 2.0, "broken" 0.0, "empty" 0.0, "photo" 0.0"#;
     assert_eq!(scores.format(", ").to_string(), expected);
     assert!(graded.iter().all(|student| student["problems"].as_array().unwrap().len() == 1));
     sandbox.run(GRADE).has(0, &["same student id", "class/broken.yaml:", "essay.docx: not graded"]);
@@ -87,9 +90,9 @@ fn csv_keeps_hangul_and_runs_no_formula() {
     sandbox
         .write("class/학생.yaml", sheet(ADOPTED))
         .write("class/x.yaml", format!("student: '=1+1;@x'\n{}", sheet(NOT_ADOPTED)));
-    let expected = "\u{feff}student,score,max,e/adopt,file,problems\r\n\
-                    '=1+1;'@x,1.08,2,1.08,class/x.yaml,\r\n\
-                    학생,2,2,2,class/학생.yaml,\r\n";
+    let expected = "\u{feff}student,name,score,max,e/adopt,late penalty,status,file,problems\r\n\
+                    '=1+1;'@x,,1.08,2,1.08,,graded,class/x.yaml,\r\n\
+                    학생,,2,2,2,,graded,class/학생.yaml,\r\n";
     assert_eq!(sandbox.run(&format!("{GRADE} --format csv")).stdout, expected);
 }
 
@@ -129,9 +132,7 @@ fn the_sample_class_is_graded_as_its_files_say() {
     let report = finish(command.current_dir(env!("CARGO_MANIFEST_DIR"))).has(0, &[]).json();
     let slips = |student: &Value| {
         let questions = student["questions"].as_array().unwrap().iter();
-        let wrong = questions.filter(|question| {
-            question["answered"] == true && question["score"] != question["max"]
-        });
+        let wrong = questions.filter(|question| question["answer"] == "wrong");
         (wrong.count(), student["problems"].as_array().unwrap().len())
     };
     let students = report["students"].as_array().unwrap();

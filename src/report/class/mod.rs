@@ -1,9 +1,11 @@
 //! A graded class as text, JSON or CSV, built a student at a time so that the threads share the work.
 
+mod changes;
 mod csv;
 mod json;
 mod text;
 
+pub use self::changes::changes;
 pub use self::csv::Csv;
 pub use self::json::Json;
 pub use self::text::Text;

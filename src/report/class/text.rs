@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::cluster::Belief;
+use crate::grade::changes::Standing;
 use crate::grade::{Adjusted, Answer, Class, Mark, Question, Status, Student};
 use crate::lang::Lang;
 use crate::outcome::table::{Columns, printable};
@@ -20,12 +21,19 @@ pub struct Text {
 /// More unanswered questions than this are only counted.
 const MOST_NAMED: usize = 5;
 
+/// A score out of its maximum, or why there is none.
+pub(super) fn standing((status, score, max): Standing, lang: Lang) -> String {
+    match (status, lang) {
+        (Status::Graded, Lang::En) => format!("{score} of {max}"),
+        (Status::Graded, Lang::Ko) => format!("{max}점 중 {score}점"),
+        (Status::Missing, _) => lang.pick("missing", "미제출").into(),
+        (Status::Excused, _) => lang.pick("excused", "면제").into(),
+    }
+}
+
 impl Text {
     fn out_of(&self, score: f64, max: f64) -> String {
-        match self.lang {
-            Lang::En => format!("{score} of {max}"),
-            Lang::Ko => format!("{max}점 중 {score}점"),
-        }
+        standing((Status::Graded, score, max), self.lang)
     }
 
     /// One line of the form `label: text`, where `text` may be a user's.
@@ -84,11 +92,7 @@ impl Text {
     }
 
     fn score_row(&self, student: &Student) -> [String; 4] {
-        let score = match student.status {
-            Status::Graded => self.out_of(student.score, student.max),
-            Status::Missing => self.lang.pick("missing", "미제출").into(),
-            Status::Excused => self.lang.pick("excused", "면제").into(),
-        };
+        let score = standing((student.status, student.score, student.max), self.lang);
         let problems = Some(student.all_problems().count()).filter(|&count| count > 0);
         let name = student.name.as_deref().unwrap_or_default();
         [student.id.to_string(), name.into(), score, problems.iter().join("")]

@@ -1,0 +1,166 @@
+//! Whose marks moved since an earlier JSON report, and why.
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::{Class, Status, Student};
+use crate::source::Diagnostic;
+use crate::value::Str;
+
+/// What an earlier `grade --format json` said.
+#[derive(Debug, Deserialize)]
+pub struct Earlier {
+    students: Vec<EarlierStudent>,
+    questions: Vec<EarlierQuestion>,
+}
+
+#[derive(Debug, Deserialize)]
+struct EarlierStudent {
+    id: Str,
+    status: Status,
+    score: f64,
+    max: f64,
+    late_penalty: f64,
+    reason: Option<Str>,
+    questions: Vec<EarlierMark>,
+}
+
+#[derive(Debug, Deserialize)]
+struct EarlierMark {
+    score: f64,
+    max: f64,
+    fingerprint: u32,
+    adjusted: Option<serde::de::IgnoredAny>,
+}
+
+#[derive(Debug, Deserialize)]
+struct EarlierQuestion {
+    scenario: Str,
+    step: Str,
+    points: f64,
+    fingerprint: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Answer,
+    /// The right answers, or what is asked; also a question that came or went.
+    Key,
+    Points,
+    Adjustment,
+    Late,
+    /// Nothing else changed, so kubedrill itself marks differently.
+    Marking,
+}
+
+/// A student's status, score and maximum.
+pub type Standing = (Status, f64, f64);
+
+/// One student whose marks moved. `None` on a side means not in that report.
+#[derive(Debug)]
+pub struct Change {
+    pub id: Str,
+    pub before: Option<Standing>,
+    pub after: Option<Standing>,
+    pub moves: Vec<Move>,
+}
+
+/// A question's score, the late penalty or the whole score, before and after.
+#[derive(Debug)]
+pub struct Move {
+    pub question: Option<String>,
+    pub before: f64,
+    pub after: f64,
+    pub causes: Vec<Cause>,
+}
+
+/// A question of either report, with its place in each and whether its key and its points changed.
+type Joined = (String, Option<usize>, Option<usize>, [bool; 2]);
+
+impl Earlier {
+    pub fn read(path: &str, text: &str) -> Result<Earlier, Diagnostic> {
+        serde_json::from_str(text).map_err(|error| {
+            Diagnostic::new(path, None, format!("not a report of marks: {error}"))
+                .with_fix("give a file that `kubedrill grade --format json` wrote")
+        })
+    }
+
+    /// By student id.
+    pub fn changes(&self, class: &Class) -> Vec<Change> {
+        let questions = self.join(class);
+        let mut old: FxHashMap<_, _> = self.students.iter().map(|old| (&old.id, old)).collect();
+        let standing = |old: &EarlierStudent| (old.status, old.score, old.max);
+        let mut changes = Vec::new();
+        for new in &class.students {
+            let old = old.remove(&new.id);
+            let (before, after) = (old.map(standing), Some((new.status, new.score, new.max)));
+            let moves = old.map_or(Vec::new(), |old| moves(&questions, class, old, new));
+            if before != after || !moves.is_empty() {
+                changes.push(Change { id: new.id.clone(), before, after, moves });
+            }
+        }
+        changes.extend(old.into_values().map(|old| Change {
+            id: old.id.clone(),
+            before: Some(standing(old)),
+            after: None,
+            moves: Vec::new(),
+        }));
+        changes.sort_by(|a, b| a.id.cmp(&b.id));
+        changes
+    }
+
+    fn join(&self, class: &Class) -> Vec<Joined> {
+        let name = |old: &EarlierQuestion| format!("{}/{}", old.scenario, old.step);
+        let old = self.questions.iter().enumerate();
+        let mut joined: Vec<Joined> =
+            old.map(|(at, old)| (name(old), Some(at), None, [true, false])).collect();
+        for (at, new) in class.key.questions().iter().enumerate() {
+            let is_it =
+                |old: &EarlierQuestion| old.scenario == new.scenario && old.step == new.step;
+            match self.questions.iter().position(is_it) {
+                Some(place) => {
+                    let old = &self.questions[place];
+                    let changed = [old.fingerprint != new.fingerprint(), old.points != new.points];
+                    joined[place] = (new.name(), Some(place), Some(at), changed);
+                }
+                None => joined.push((new.name(), None, Some(at), [true, false])),
+            }
+        }
+        joined
+    }
+}
+
+fn moves(questions: &[Joined], class: &Class, old: &EarlierStudent, new: &Student) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for (name, was_at, is_at, [key, points]) in questions {
+        let (was, is) =
+            (was_at.and_then(|at| old.questions.get(at)), is_at.map(|at| &new.marks[at]));
+        let (before, after) = (was.map_or(0.0, |was| was.score), is.map_or(0.0, |is| is.score));
+        let counted = is_at.filter(|&at| class.voided[at].is_none());
+        let max = counted.map_or(0.0, |at| class.key.questions()[at].points);
+        if before == after && was.map_or(0.0, |was| was.max) == max {
+            continue;
+        }
+        let is_adjusted = was.is_some_and(|was| was.adjusted.is_some())
+            || is.is_some_and(|is| is.adjusted.is_some());
+        let causes = [
+            (Cause::Answer, was.zip(is).is_some_and(|(was, is)| was.fingerprint != is.fingerprint)),
+            (Cause::Key, *key),
+            (Cause::Points, *points),
+            (Cause::Adjustment, is_adjusted),
+        ];
+        let mut causes: Vec<_> = causes.iter().filter(|(_, is)| *is).map(|(why, _)| *why).collect();
+        causes.extend(causes.is_empty().then_some(Cause::Marking));
+        moves.push(Move { question: Some(name.clone()), before, after, causes });
+    }
+    let mut add = |before, after, cause| {
+        moves.push(Move { question: None, before, after, causes: vec![cause] });
+    };
+    if old.late_penalty != new.late_penalty {
+        add(0.0 - old.late_penalty, 0.0 - new.late_penalty, Cause::Late);
+    }
+    if old.score != new.score && (old.reason.is_some() || new.reason.is_some()) {
+        add(old.score, new.score, Cause::Adjustment);
+    }
+    moves
+}
