@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::{Format, Grade, shown};
 use crate::cli::out_folder::{self, OutFolder};
 use crate::cli::terminal;
-use crate::grade::Class;
+use crate::grade::{Class, Student};
 use crate::lms::gradescope::{self, Test};
 use crate::lms::{Gradebook, Roster, canvas, moodle};
 use crate::outcome::difference::Side;
-use crate::report::Palette;
 use crate::report::class::{self, Form};
+use crate::report::{Palette, html};
 
 /// The file that an LMS takes, checked before anything is graded.
 pub enum Import<'a> {
@@ -112,9 +112,11 @@ impl Grade {
 
     pub(super) fn write_out(&self, class: &Class, import: Option<&Filled>) -> Result<(), String> {
         let Some(folder) = &self.out else { return Ok(()) };
+        let lang = self.language.get();
         let mut files = vec![
             ("marks.csv", self.render(class, &class::Csv)?.concat()),
             ("marks.json", self.render(class, &class::Json)?.concat()),
+            ("report.html", html::class_report(class, lang).into()),
         ];
         files.extend(import.cloned());
         let stems = out_folder::file_stems(class.students.iter().map(|student| &*student.id));
@@ -127,7 +129,11 @@ impl Grade {
         let names = names.chain(pages.iter().map(|(name, _)| name.clone())).collect();
         let out = OutFolder::prepare(folder, names, &self.inputs())?;
         files.iter().try_for_each(|(name, content)| out.write(name, content))?;
-        //PAGES
+        let feedback = html::Feedback::new(class, lang);
+        let write_page = |(name, student): &(String, &Student)| {
+            out.write(name, feedback.page(student).as_bytes())
+        };
+        self.terminal.each(&pages, write_page)?.into_iter().collect::<Result<(), _>>()?;
         let names = files.iter().map(|(name, _)| name).format(", ");
         let summary =
             format!("{names} and {} pages in feedback/, in {}", pages.len(), folder.display());
