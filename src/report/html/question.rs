@@ -51,7 +51,8 @@ impl<'a> Card<'a> {
 
     /// A link to the card, with its score.
     pub fn link(&self, mark: &Mark) -> Markup {
-        html! { a href={ "#q" (self.place) } { (self.badge(mark, html! { (self.place) ". " })) } }
+        let label = html! { (self.lang.pick("Q", "")) (self.place) (self.lang.pick(": ", "번: ")) };
+        html! { a href={ "#q" (self.place) } { (self.badge(mark, label)) } }
     }
 
     fn badge(&self, mark: &Mark, label: Markup) -> Markup {
