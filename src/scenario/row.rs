@@ -238,11 +238,7 @@ fn split<'n>(
     node: &'n Node,
     what: &str,
 ) -> Option<(Option<&'n str>, &'n str)> {
-    let mut word = findings.typed_word(node, what)?;
-    // A Deployment's pods have two generated parts, and one `*` stands for both.
-    while word.ends_with("-*-*") {
-        word = &word[..word.len() - 2];
-    }
+    let word = findings.typed_word(node, what)?;
     let (kind, name) = match word.split_once('/') {
         Some((kind, name)) => (Some(kind.trim_end()), name.trim_start()),
         None => (None, word),

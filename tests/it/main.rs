@@ -8,6 +8,7 @@ mod grade_command;
 mod handout;
 mod invariants;
 mod lms;
+mod marks;
 mod pages;
 mod printing;
 mod random_scenario;

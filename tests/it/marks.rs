@@ -1,0 +1,146 @@
+//! Marks on real exercises: asked fields, misconceptions, the class and its adjustments.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use kubedrill::grade::changes::Earlier;
+use kubedrill::grade::statistics::Statistics;
+use kubedrill::grade::{Adjustments, Answer, Class, Detail, Enrolled, Key, Lateness};
+use kubedrill::grade::{Student, Submission, questions};
+use kubedrill::kubectl::Files;
+use kubedrill::lang::Lang;
+use kubedrill::report::class::{Form, Json, changes};
+use kubedrill::scenario::Scenario;
+use kubedrill::value::Str;
+
+use crate::sandbox::{ADOPTED, NOT_ADOPTED, adoption};
+
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        Err(format!("no {name}"))
+    }
+}
+
+fn key(text: &str) -> Key {
+    Key::new(questions(&Scenario::read("e.yaml", text, &NoFiles).unwrap()).unwrap())
+}
+
+fn file(key: &Key, id: &str, answer: &str) -> Student {
+    let text = format!("answers: {{e: {{{}: {answer}}}}}", key.questions()[0].step);
+    Student::grade(key, Submission::new(&format!("{id}.yaml"), Ok(&text)), Detail::Full)
+}
+
+/// Three pods of a Deployment on two alike nodes.
+fn deployment(ask: &str) -> Key {
+    let run = "kubectl create deployment web --image=nginx --replicas=3";
+    key(&format!("nodes: [a, b]\nsteps: [{{run: {run}, ask: {{points: 100, {ask}}}}}]"))
+}
+
+#[test]
+fn each_field_is_marked_in_any_spelling() {
+    let pods = |cells: &str| format!("{{pods: [{{name: web-*, count: 3, {cells}}}]}}");
+    let nodes = |x, y| {
+        format!("{{pods: [{{name: web-*, count: 2, node: {x}}}, {{name: web-*, node: {y}}}]}}")
+    };
+    let controllers = "{workloads: [{name: deploy/web, owner: none, desired: 3}, \
+                       {name: rs/web-*, owner: web, desired: 2}]}";
+    for (ask, answer, score) in [
+        ("fields: [labels]", pods("labels: app=web, born: whenever"), 100.0),
+        ("fields: [labels]", pods("labels: {}"), 50.0),
+        ("fields: [image, status]", pods("image: nginx:latest, status: running"), 100.0),
+        ("fields: [born]", pods("born: new"), 100.0),
+        ("fields: [born]", pods("born: 1"), 100.0),
+        ("fields: [born]", pods("born: survivor"), 50.0),
+        ("fields: [born], all-or-nothing: true", pods("born: 0"), 0.0),
+        ("fields: [node]", nodes("a", "b"), 100.0),
+        ("fields: [node]", nodes("b", "a"), 100.0),
+        ("fields: [controllers]", controllers.into(), 83.33),
+        ("fields: [rejected]", "{rejected: no}".into(), 100.0),
+        ("", pods("owner: rs/web-5d4f8c9b7").replace("web-*", "web-5d4f8c9b7-x2k9q"), 100.0),
+        ("", pods("owner: 'rs/web-#2'").replace("web-*", "web-#2-*"), 50.0),
+    ] {
+        assert_eq!(file(&deployment(ask), "s", &answer).score, score, "{ask}: {answer}");
+    }
+}
+
+#[test]
+fn with_several_cells_vagueness_and_order_never_pay_and_parts_add_up() {
+    let key = deployment("fields: [owners, images, born]");
+    let options = [
+        ["owner: rs/web-*", "owner: none"],
+        ["image: nginx", "image: x"],
+        ["born: new", "born: 0"],
+    ];
+    let grade = |rows: &[Vec<&str>]| {
+        let rows = rows.iter().map(|cells| format!("{{name: web-*, {}}}", cells.join(", ")));
+        file(&key, "s", &format!("{{pods: [{}]}}", rows.format(", "))).marks.remove(0)
+    };
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..300 {
+        let count = random.usize(1..6);
+        let mut row = || options.map(|pair| pair[usize::from(random.u8(..4) == 0)]).to_vec();
+        let (mut rows, hedge) = ((0..count).map(|_| row()).collect_vec(), row());
+        let honest = grade(&rows);
+        let is_right = count == 3 && rows.iter().all(|row| *row == options.map(|pair| pair[0]));
+        assert_eq!(honest.score == 100.0, is_right, "{rows:?}");
+        let earned: f64 = honest.review.unwrap().parts.iter().map(|part| part.earned).sum();
+        assert!((earned * 100.0 - honest.score).abs() < 0.011, "{rows:?}");
+        random.shuffle(&mut rows);
+        assert_eq!(grade(&rows).score, honest.score, "{rows:?}");
+        assert!(count < 3 || grade(&[rows.clone(), vec![hedge]].concat()).score <= honest.score);
+        rows[0].remove(random.usize(..3));
+        assert!(grade(&rows).score <= honest.score, "{rows:?}");
+    }
+}
+
+#[test]
+fn slips_of_the_keyboard_are_named() {
+    for (row, hint) in [("{name:stray}", "space after the colon"), ("{name: web-＊}", "full-width")]
+    {
+        let student = file(&deployment(""), "s", &format!("{{pods: [{row}]}}"));
+        assert_eq!(student.marks[0].answer, Answer::Unreadable);
+        assert!(student.problems[0].to_string().contains(hint), "{:?}", student.problems);
+    }
+}
+
+#[test]
+fn a_class_is_matched_counted_adjusted_and_compared() {
+    let key = key(&adoption("ask: {points: 2}"));
+    let roster =
+        ["01", "02", "03", "04"].map(|id| Enrolled { id: id.into(), ..Default::default() });
+    let late = Student { lateness: Lateness::By(90_000), ..file(&key, "1", ADOPTED) };
+    let copied = Student {
+        lms_id: Some("02".into()),
+        claimed_id: Some("01".into()),
+        ..file(&key, "x", NOT_ADOPTED)
+    };
+    let respelt = file(&key, "03", &NOT_ADOPTED.replace("ReplicaSet/", "rs/"));
+    let files = vec![late, copied, respelt, file(&key, "99", ADOPTED)];
+    let mut class = Class::assemble(&key, files, Some(&roster), Vec::new());
+    assert_eq!((class.unmatched.len(), class.students[1].flags.len()), (1, 1));
+    let statistics = Statistics::of(&class);
+    assert_eq!(statistics.questions[0].wrong_answers[0].count, 2);
+    assert_eq!(statistics.misconceptions[0].0.id(), "owns-only-what-it-created");
+    assert_eq!(statistics.distribution, [0, 0, 0, 0, 0, 2, 0, 0, 0, 1]);
+
+    let students = (0..4).flat_map(|at| Json.student(&class, at)).collect();
+    let json = String::from_utf8([Json.start(&class), students, Json.end(&class)].concat());
+    let earlier = Earlier::read("old.json", &json.unwrap()).unwrap();
+    assert!(earlier.changes(&class).is_empty());
+    let text = "overrides: [{student: 02, question: e/adopt, score: 1.5, reason: Appeal}]\n\
+                excused: [04]\nlate: {penalty: 10 %, per-day: yes, due: 2027. 3. 15.}";
+    class.adjust(&Adjustments::read("a.yaml", text).unwrap()).unwrap();
+    let expected = "Students whose marks moved: 3\n\
+                    01: 2 of 2 → 1.6 of 2\n  total: 0 → -0.4 (late penalty)\n\
+                    02: 1.08 of 2 → 1.5 of 2\n  e/adopt: 1.08 → 1.5 (adjustment)\n\
+                    04: missing → excused\n";
+    assert_eq!(changes(&earlier.changes(&class), Lang::En), expected);
+
+    class.adjust(&Adjustments::read("a.yaml", "void: e/adopt").unwrap()).unwrap();
+    assert_eq!((class.max, class.students[0].score), (0.0, 0.0));
+    let unknown = Adjustments::read("a.yaml", "void: [e/adpot]\nexcused: [77]").unwrap();
+    let lines = class.adjust(&unknown).unwrap_err().into_iter().map(|why| why.span.unwrap().line);
+    assert_eq!(lines.collect_vec(), [1, 2]);
+}
