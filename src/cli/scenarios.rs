@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::disk::{self, ScenarioFiles};
 use super::walk;
 use crate::explore::{self, StepResult};
+use crate::handout::{ANSWER_FILE, is_untouched};
 use crate::outcome::expect;
 use crate::report::Finding;
 use crate::scenario::Scenario;
@@ -84,7 +85,7 @@ impl Collection {
         all
     }
 
-    /// The scenario in `file`, or `None` for a manifest that was met while walking a folder.
+    /// The scenario in `file`, or `None` for a manifest or a handout met while walking a folder.
     pub fn read(&self, file: &Found) -> Option<Result<Scenario, Vec<Diagnostic>>> {
         let text = match file.problem.clone().map_or_else(|| disk::read_text(&file.path), Err) {
             Ok(text) => text,
@@ -93,6 +94,7 @@ impl Collection {
         let path = file.path.to_string_lossy();
         let files = ScenarioFiles { folder: disk::folder_of(&file.path), given: &self.readable };
         match file.root.is_folder {
+            true if file.path.ends_with(ANSWER_FILE) && is_untouched(&text) => None,
             true => Scenario::read_unless_manifest(&path, &text, &files),
             false => Some(Scenario::read(&path, &text, &files)),
         }

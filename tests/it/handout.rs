@@ -163,6 +163,7 @@ fn handing_out_beside_the_exercises_warns_and_can_be_repeated() {
     for _ in 0..2 {
         sandbox.run("handout . --out .").has(0, &["also holds exercises"]);
     }
+    sandbox.run("run .").has(0, &[]);
 }
 
 #[test]

@@ -115,7 +115,7 @@ function takeEntry(rest, map) {
  * @param {string} text @returns {Tree} */
 function parseTree(text) {
   const lines = text.split(/\r\n?|\n/).map((line, at) => ({ line, number: at + 1 }));
-  const waiting = lines.filter(({ line }) => !/^(---)?\s*(#|$)/.test(line)).reverse();
+  const waiting = lines.filter(({ line }) => !/^```|^(---)?\s*(#|$)/.test(line)).reverse();
   const indent = () => waiting.at(-1)?.line.search(/\S/) ?? -1;
   const isItem = () => /^\s*-\s/.test(waiting.at(-1)?.line ?? "");
   let number = 0;
