@@ -12,11 +12,13 @@ use super::language::Language;
 use super::submissions::Submissions;
 use super::terminal::{self, Terminal};
 use super::{Exit, disk, exercises, scenarios};
+use crate::grade::changes::Earlier;
 use crate::grade::{self, Adjustments, Class, Detail, Key, Status, Student, Submission};
 use crate::lms::gradescope::Visibility;
 use crate::lms::identity::{self, Layout};
 use crate::lms::{Gradebook, Roster};
 use crate::source::Diagnostic;
+use crate::{limits, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,6 +65,10 @@ pub struct Grade {
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
 
+    /// List whose marks moved since this JSON report, and why
+    #[arg(long, value_name = "EARLIER.json")]
+    against: Option<PathBuf>,
+
     /// How the submissions are named [default: told from the names]
     #[arg(long, value_enum, ignore_case = true)]
     layout: Option<Layout>,
@@ -99,6 +105,7 @@ impl Grade {
         let roster = self.roster.as_deref().map(read_roster).transpose().map_err(shown)?;
         let import = Import::wanted(self, roster.as_ref())?;
         let adjustments = self.adjustments.as_deref().map(read_adjustments).transpose()?;
+        let earlier = self.against.as_deref().map(read_earlier).transpose().map_err(shown)?;
         let key = self.key()?;
 
         let mut class = self.class(&key, submissions, roster.as_ref())?;
@@ -111,6 +118,13 @@ impl Grade {
         self.write_out(&class, import.as_ref())?;
         self.print(&class, import)?;
         self.warn(&class);
+        if let Some(earlier) = earlier {
+            let changes = report::class::changes(&earlier.changes(&class), self.language.get());
+            match self.format {
+                Format::Text => self.terminal.print(&["\n", &changes])?,
+                _ => terminal::write_stderr(&changes),
+            }
+        }
         Ok(Exit::Success)
     }
 
@@ -172,7 +186,7 @@ impl Grade {
 
     /// The files that this run reads, apart from the exercises.
     fn inputs(&self) -> Vec<&Path> {
-        let optional = [&self.roster, &self.adjustments].into_iter().flatten();
+        let optional = [&self.roster, &self.adjustments, &self.against].into_iter().flatten();
         optional.chain([&self.submissions]).map(PathBuf::as_path).collect()
     }
 
@@ -210,6 +224,16 @@ fn read_roster(path: &Path) -> Result<Roster, Diagnostic> {
         false => problem,
     })?;
     Roster::read(&path.to_string_lossy(), &text)
+}
+
+fn read_earlier(path: &Path) -> Result<Earlier, Diagnostic> {
+    let shown = path.to_string_lossy();
+    // A large class's report is past the limit for files that people write.
+    let text = match path.metadata().is_ok_and(|file| file.len() > limits::FILE_BYTES as u64) {
+        true => std::fs::read_to_string(path).map_err(|error| disk::unreadable(&shown, &error))?,
+        false => disk::read_text(path)?,
+    };
+    Earlier::read(&shown, &text)
 }
 
 fn all_shown(problems: Vec<Diagnostic>) -> String {

@@ -12,7 +12,7 @@ use crate::source::Diagnostic;
 const STUDENT_COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
 pub(super) fn is_points_row(row: &Row) -> bool {
-    letters(row.cell(0)).contains("pointspossible")
+    row.texts().any(|cell| letters(cell) == "pointspossible")
 }
 
 /// Whether Canvas takes a column with this header for one of its totals, and ignores it.
@@ -26,7 +26,7 @@ fn is_total(header: &str) -> bool {
 
 /// The title and the id in `Title (12345)`.
 fn assignment(header: &str) -> Option<(&str, &str)> {
-    let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
+    let (title, id) = header.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
     is_number(id).then_some((title.trim(), id))
 }
 
@@ -69,6 +69,16 @@ impl<'a> Column<'a> {
             };
             header = format!("Assignment ({id})");
         }
+        if let Some((place, row)) = place.zip(roster.points.as_ref())
+            && !row.cell(place).is_empty()
+            && table::number(row.cell(place)).is_none()
+        {
+            let cause = format!("the points of {header} are not a number: {}", row.cell(place));
+            return Err(roster.at(row, cause).with_fix("export the gradebook again"));
+        }
+        let header = assignment(&header)
+            .filter(|_| place.is_some())
+            .map_or(header.clone(), |(title, id)| format!("{title} ({id})"));
         Ok(Column { roster, header, place })
     }
 

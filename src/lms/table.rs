@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A row that has something in it.
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -42,7 +44,8 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 
 /// A number of points, with a decimal point or a decimal comma.
 pub fn number(cell: &str) -> Option<f64> {
-    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
+    let cell: String = cell.nfkc().collect();
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((&cell, ""));
     let number = format!("{}.{fraction}", whole.replace(['.', ',', ' ', '\u{a0}'], ""));
     number.parse().ok().filter(|number: &f64| number.is_finite())
 }

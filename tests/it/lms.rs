@@ -182,6 +182,18 @@ fn out_replaces_only_its_own_files() {
 }
 
 #[test]
+fn a_regrade_writes_the_new_mark_and_says_who_moved() {
+    let sandbox = course();
+    zip(sandbox.write("r.csv", CANVAS), &[("sampleone_4711_900_answers.yaml", wrong())]);
+    sandbox.write("old.json", &sandbox.run(&format!("{TO_CANVAS} --format json")).stdout);
+    zip(&sandbox, &[("sampleone_4711_901_answers.yaml", right())]);
+    sandbox.run(&format!("{TO_CANVAS} --out out --against old.json")).has(0, &["marks moved: 1"]);
+    assert!(sandbox.read("out/canvas.csv").ends_with("4711,0042,one,A,10\r\n"));
+    sandbox.write("r.csv", CANVAS.replace("10.00", "ten"));
+    sandbox.run(&format!("{TO_CANVAS} --format canvas")).has(2, &["r.csv:3:1", "not a number"]);
+}
+
+#[test]
 fn a_broken_zip_is_refused() {
     course()
         .write("d.zip", "<html>")
