@@ -3,6 +3,9 @@
 /// The size of one YAML or JSON file, in bytes.
 pub const FILE_BYTES: usize = 16 << 20;
 
+/// The size of the earlier report that `--against` reads, in bytes.
+pub const REPORT_BYTES: usize = 1 << 30;
+
 /// How deep lists and maps may nest in a YAML file, with aliases expanded.
 pub const YAML_DEPTH: usize = 100;
 

@@ -55,10 +55,21 @@ impl std::error::Error for Diagnostic {}
 
 /// The text of the file at `path`: UTF-8 with or without a BOM, or UTF-16 with one.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    if bytes.len() > limits::FILE_BYTES {
-        let cause = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+    decode_within(path, bytes, limits::FILE_BYTES)
+}
+
+/// Refuses a file whose `size` is over `limit`, both in bytes.
+pub fn check_size(path: &str, size: u64, limit: usize) -> Result<(), Diagnostic> {
+    if size > limit as u64 {
+        let cause = format!("the file is over the limit of {} MiB", limit >> 20);
         return Err(Diagnostic::new(path, None, cause).with_fix("split it into smaller files"));
     }
+    Ok(())
+}
+
+/// As [`decode`], for a file that may have `limit` bytes.
+pub fn decode_within(path: &str, bytes: &[u8], limit: usize) -> Result<String, Diagnostic> {
+    check_size(path, bytes.len() as u64, limit)?;
     let mut text = String::with_capacity(bytes.len());
     let mut decoder = DecodeReaderBytesBuilder::new();
     match decoder.utf8_passthru(true).strip_bom(true).build(bytes).read_to_string(&mut text) {

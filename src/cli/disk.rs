@@ -14,19 +14,25 @@ use crate::value::Str;
 
 /// The text of an ordinary file of a size within the limit.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    let shown = path.to_string_lossy();
-    let bytes = read_bytes(path).map_err(|error| unreadable(&shown, &error))?;
-    source::decode(&shown, &bytes)
+    read_text_within(path, limits::FILE_BYTES)
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// The text of an ordinary file of at most `limit` bytes.
+pub fn read_text_within(path: &Path, limit: usize) -> Result<String, Diagnostic> {
+    let shown = path.to_string_lossy();
     // Asked before opening, since opening a pipe waits for a writer.
-    let metadata = fs::metadata(path)?;
+    let metadata = fs::metadata(path).map_err(|error| unreadable(&shown, &error))?;
+    source::check_size(&shown, metadata.len(), limit)?;
+    let bytes = read_bytes(path, &metadata, limit).map_err(|error| unreadable(&shown, &error))?;
+    source::decode_within(&shown, &bytes, limit)
+}
+
+fn read_bytes(path: &Path, metadata: &fs::Metadata, limit: usize) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     // One byte past the limit is enough for `decode` to refuse the file.
-    let most = limits::FILE_BYTES as u64 + 1;
+    let most = limit as u64 + 1;
     let mut bytes = Vec::with_capacity(metadata.len().min(most) as usize + 1);
     File::open(path)?.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -142,7 +142,11 @@ impl Grade {
         skipped.extend(submissions.problems);
         skipped.extend(roster.iter().flat_map(|roster| roster.problems.clone()));
         let enrolled = roster.map(|roster| roster.enrolled(&files));
-        Ok(Class::assemble(key, files, enrolled.as_deref(), skipped))
+        let mut class = Class::assemble(key, files, enrolled.as_deref(), skipped);
+        if let Some(roster) = roster {
+            roster.note_lateness(&mut class.students);
+        }
+        Ok(class)
     }
 
     /// Names the class's problems on standard error, where the format does not show them.
@@ -228,12 +232,7 @@ fn read_roster(path: &Path) -> Result<Roster, Diagnostic> {
 
 fn read_earlier(path: &Path) -> Result<Earlier, Diagnostic> {
     let shown = path.to_string_lossy();
-    // A large class's report is past the limit for files that people write.
-    let text = match path.metadata().is_ok_and(|file| file.len() > limits::FILE_BYTES as u64) {
-        true => std::fs::read_to_string(path).map_err(|error| disk::unreadable(&shown, &error))?,
-        false => disk::read_text(path)?,
-    };
-    Earlier::read(&shown, &text)
+    Earlier::read(&shown, &disk::read_text_within(path, limits::REPORT_BYTES)?)
 }
 
 fn all_shown(problems: Vec<Diagnostic>) -> String {

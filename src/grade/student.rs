@@ -39,10 +39,8 @@ pub enum Lateness {
     OnTime,
     /// Late, by an unknown time.
     Late,
-    /// Late by this many seconds.
-    By(u64),
-    /// Handed in at this time on the LMS's clock, to hold against the adjustments' `due`.
-    At(DateTime),
+    /// By a worksheet: how many seconds late, and the time on the LMS's clock, each if it is known.
+    Recorded { by: Option<u64>, at: Option<DateTime> },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

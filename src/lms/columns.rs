@@ -33,6 +33,8 @@ const NAMES: [&str; 8] =
     ["name", "fullname", "studentname", "이름", "성명", "학생명", "학생이름", "전체이름"];
 const GIVEN_NAMES: [&str; 3] = ["firstname", "givenname", "이름"];
 const FAMILY_NAMES: [&str; 4] = ["lastname", "surname", "familyname", "성"];
+/// The header of a Moodle worksheet's times of submission.
+pub const SUBMITTED: &str = "lastmodifiedsubmission";
 
 /// Where a Moodle worksheet keeps what is filled in.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,8 @@ pub struct MoodleColumns {
     /// Absent where the assignment is graded on a scale.
     pub maximum: Option<usize>,
     pub comments: Option<usize>,
+    /// The time of the submission, which stands before that of the grade.
+    pub submitted: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +141,7 @@ impl MoodleColumns {
         Some(MoodleColumns {
             grade: grade.or(maximum.and_then(|column| column.checked_sub(1)))?,
             maximum,
+            submitted: find(header, &[SUBMITTED]).or_else(|| (0..last_modified?).rfind(is_dated)),
             comments: find(header, &["feedbackcomments"])
                 .or(after_dates.filter(|&column| !header.cell(column).is_empty())),
         })

@@ -54,13 +54,18 @@ impl<'a> Gradebook<'a> {
         }
     }
 
-    /// The score, then each question that cost points, in no language.
+    /// The score, any late penalty, then each question that cost points.
     fn comment(&self, student: &Student) -> String {
         let marks = self.class.key.questions().iter().zip(&student.marks);
         let lost = marks.filter(|(question, mark)| !mark.is_void() && mark.score < question.points);
         let lost = lost.map(|(question, mark)| {
             format!("{} {}/{}", question.name(), mark.score, question.points)
         });
-        [format!("{}/{}", student.score, student.max)].into_iter().chain(lost).join("; ")
+        let late = (student.late_penalty > 0.0).then(|| format!("late -{}", student.late_penalty));
+        [format!("{}/{}", student.score, student.max)]
+            .into_iter()
+            .chain(late)
+            .chain(lost)
+            .join("; ")
     }
 }

@@ -93,6 +93,9 @@ pub fn attribute(
 fn note_owner(file: &mut Student, owner: &Owner, roster: Option<&Roster>, has_namesake: bool) {
     if owner.late {
         file.lateness = Lateness::Late;
+    } else if matches!(owner.system, System::Moodle) {
+        // Only the worksheet tells.
+        file.lateness = Lateness::Recorded { by: None, at: None };
     }
     let Some(name) = owner.name else {
         // In anonymous grading, only the file itself can say who is on the roster.

@@ -6,6 +6,7 @@ pub mod file_names;
 mod gradebook;
 pub mod gradescope;
 pub mod identity;
+mod lateness;
 pub mod moodle;
 mod roster;
 mod spelling;

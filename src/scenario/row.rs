@@ -247,6 +247,13 @@ fn split<'n>(
     {
         return findings.mistyped(node, what, "a name such as web-*, or KIND/NAME");
     }
+    // One `*` stands for a Deployment's hash and the pod's suffix together: `web-*-*` is `web-*`.
+    let name = match name.rsplit_once('-') {
+        Some((start, last)) if start.ends_with("-*") && (last == "*" || last.starts_with('#')) => {
+            start
+        }
+        _ => name,
+    };
     if name.strip_suffix('*').unwrap_or(name).contains('*') {
         let fix = "write one `*`, at the end: it stands for the whole generated part";
         findings.add(node.span, format!("a `*` inside the name {}", quoted(name)), fix);

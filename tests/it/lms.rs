@@ -170,7 +170,13 @@ fn out_replaces_only_its_own_files() {
     fs::remove_file(sandbox.path("class/b.yaml")).unwrap();
     sandbox.run(grade).has(0, &[]);
     assert_eq!(pages(), "a.html mine.html");
-    sandbox.run(&format!("{grade} --against out/marks.json")).has(2, &["is an input"]);
+    sandbox.write("class/a.yaml", wrong());
+    let regrade = format!("{grade} --against out/marks.json");
+    sandbox.run(&regrade).has(0, &["a: 2 of 2 → 0 of 2"]);
+    sandbox.run(&regrade).has(0, &["No marks moved"]);
+    sandbox.run(&format!("{grade} --roster out/marks.csv")).has(2, &["is an input"]);
+    File::create(sandbox.path("huge.json")).unwrap().set_len((1 << 30) + 1).unwrap();
+    sandbox.run(&format!("{grade} --against huge.json")).has(2, &["over the limit of 1024 MiB"]);
     sandbox
         .run("grade course --submissions class --out class/out")
         .has(2, &["among the submissions"]);
@@ -235,4 +241,48 @@ fn the_autograder_runs_as_gradescope_runs_it() {
     assert!(question["visibility"] == "after_published" && question.to_string().contains("stray"));
     sandbox.write("g/submission/answers.yaml", right());
     assert_eq!(results()["score"], 2.0);
+}
+
+#[test]
+fn a_moodle_worksheet_tells_who_was_late() {
+    let sandbox = course();
+    let grade = |rows: [(&str, &str); 3], late: &str| {
+        let mut worksheet = "Identifier,Full name,Status,Grade,Maximum Grade,\
+                             Last modified (submission),Last modified (grade),Feedback comments\n"
+            .to_owned();
+        for ((status, time), id) in rows.iter().zip(1..) {
+            worksheet += &format!("Participant {id},Sample,{status},,10,\"{time}\",-\n");
+            sandbox.write(&format!("d/Sample_{id}_assignsubmission_file/a.yaml"), right());
+        }
+        sandbox.write("r.csv", worksheet);
+        sandbox.write("late.yaml", format!("late: {{penalty: 10%, per-day: true, {late}}}"));
+        sandbox.run(
+            "grade course --submissions d --roster r.csv --adjustments late.yaml --format json",
+        )
+    };
+    let english = [
+        ("Submitted for grading", "Monday, 15 March 2027, 11:59 PM"),
+        (
+            "Submitted for grading - 1 day 2 hours late - Graded",
+            "Wednesday, 17 March 2027, 2:00 AM",
+        ),
+        (
+            "Submitted for grading - Extension granted until: Friday",
+            "Thursday, 18 March 2027, 1:00 PM",
+        ),
+    ];
+    assert_eq!(scores(&grade(english, "")), "1=2.0 2=1.6 3=2.0");
+    assert_eq!(scores(&grade(english, "due: 2027-03-14")), "1=1.8 2=1.4 3=2.0");
+    let late = "grade course --submissions d --adjustments late.yaml";
+    sandbox.run(&format!("{late} --roster r.csv --format moodle")).has(0, &["1.4/2; late -0.6"]);
+    sandbox.run(late).has(2, &["nothing tells whether"]);
+    let korean = [
+        ("제출 완료", "2027년 3월 15일, 월요일, 오후 11:59"),
+        ("제출 완료", "2027년 3월 16일, 화요일, 오전 12:00"),
+        ("제출 완료", "3/4/2027 13:05"),
+    ];
+    grade(korean, "").has(2, &["add `due"]);
+    grade(korean, "due: 2027-03-15").has(2, &["whether `3` was late"]);
+    assert_eq!(scores(&grade(korean, "due: 2027-03-15, except: [3]")), "1=2.0 2=1.8 3=2.0");
+    assert_eq!(scores(&grade(korean, "students: [1]")), "1=1.8 2=2.0 3=2.0");
 }

@@ -110,7 +110,10 @@ fn a_class_is_matched_counted_adjusted_and_compared() {
     let key = key(&adoption("ask: {points: 2}"));
     let roster =
         ["01", "02", "03", "04"].map(|id| Enrolled { id: id.into(), ..Default::default() });
-    let late = Student { lateness: Lateness::By(90_000), ..file(&key, "1", ADOPTED) };
+    let late = Student {
+        lateness: Lateness::Recorded { by: Some(90_000), at: None },
+        ..file(&key, "1", ADOPTED)
+    };
     let copied = Student {
         lms_id: Some("02".into()),
         claimed_id: Some("01".into()),
@@ -133,7 +136,7 @@ fn a_class_is_matched_counted_adjusted_and_compared() {
                 excused: [04]\nlate: {penalty: 10 %, per-day: yes, due: 2027. 3. 15.}";
     class.adjust(&Adjustments::read("a.yaml", text).unwrap()).unwrap();
     let expected = "Students whose marks moved: 3\n\
-                    01: 2 of 2 → 1.6 of 2\n  total: 0 → -0.4 (late penalty)\n\
+                    01: 2 of 2 → 1.6 of 2\n  late penalty: 0 → -0.4\n\
                     02: 1.08 of 2 → 1.5 of 2\n  e/adopt: 1.08 → 1.5 (adjustment)\n\
                     04: missing → excused\n";
     assert_eq!(changes(&earlier.changes(&class), Lang::En), expected);
@@ -143,4 +146,47 @@ fn a_class_is_matched_counted_adjusted_and_compared() {
     let unknown = Adjustments::read("a.yaml", "void: [e/adpot]\nexcused: [77]").unwrap();
     let lines = class.adjust(&unknown).unwrap_err().into_iter().map(|why| why.span.unwrap().line);
     assert_eq!(lines.collect_vec(), [1, 2]);
+}
+
+#[test]
+fn a_star_for_each_generated_part_reads_as_one() {
+    let key = deployment("fields: [owners]");
+    for name in ["web-*-*", "web-*-#2"] {
+        let answer = format!("{{pods: [{{name: '{name}', count: 3, owner: rs/web-*}}]}}");
+        assert_eq!(file(&key, "a", &answer).score, 100.0, "{name}");
+    }
+}
+
+#[test]
+fn nodes_are_not_asked_where_the_right_answers_cannot_be_listed() {
+    let refusal = |nodes: &str, first: &str, replicas: u32| {
+        let run = format!("kubectl create deployment web --image=nginx --replicas={replicas}");
+        let text =
+            format!("nodes: [{nodes}]\nsteps: [{first}{{run: {run}, ask: {{fields: [node]}}}}]");
+        questions(&Scenario::read("e.yaml", &text, &NoFiles).unwrap()).err().unwrap().cause
+    };
+    let many = (1..=30).map(|at| format!("n{at}")).join(", ");
+    assert!(refusal(&many, "", 3).ends_with("alike nodes allow over 2000 answers"));
+    let unlabel = "{run: kubectl label nodes --all disk-}, ";
+    let merged = refusal("{name: left, labels: {disk: ssd}}, right", unlabel, 1);
+    assert!(merged.ends_with("left and right have become alike"), "{merged}");
+}
+
+#[test]
+fn discrimination_is_the_correlation_with_the_other_questions() {
+    let key = key("steps: [{wait: 1s, ask: true}, {wait: 1s, ask: true}]");
+    let discrimination = |marks: &[[bool; 2]]| {
+        let files = marks.iter().enumerate().map(|(at, right)| {
+            let [one, two] = right.map(|right| if right { "[]" } else { "[x]" });
+            let text = format!("answers: {{e: {{1: {{pods: {one}}}, 2: {{pods: {two}}}}}}}");
+            Student::grade(&key, Submission::new(&format!("{at}.yaml"), Ok(&text)), Detail::Full)
+        });
+        let class = Class::assemble(&key, files.collect(), None, Vec::new());
+        Statistics::of(&class).questions[0].discrimination.map(|value| format!("{value:.3}"))
+    };
+    // One over the root of three.
+    let mostly = [[true, true], [true, true], [true, false], [false, false]];
+    assert_eq!(discrimination(&mostly).unwrap(), "0.577");
+    assert_eq!(discrimination(&[[true, false], [false, true]]).unwrap(), "-1.000");
+    assert_eq!(discrimination(&[[true, false], [true, true]]), None);
 }

@@ -98,3 +98,10 @@ fn the_report_counts_the_class_whatever_its_size() {
     shows(&graded(&[], Lang::En)["report"], &["Graded 0"]);
     assert!(!single.contains("NaN") && large.len() < single.len() + 1000);
 }
+
+#[test]
+fn two_spellings_of_one_owner_are_one_box() {
+    let answer = "{pods: [{name: stray, owner: web}, {name: web-*, owner: rs/web}]}";
+    let pages = graded(&[("a", sheet(answer))], Lang::En);
+    shows(&pages["a"], &["ReplicaSet web stray web-* What happened"]);
+}

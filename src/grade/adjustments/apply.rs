@@ -116,13 +116,21 @@ impl Late {
                 _ if on_time.contains(&at) => continue,
                 (Lateness::OnTime, _) => 0,
                 (Lateness::Late, _) => 1,
-                (Lateness::By(seconds), _) => seconds.div_ceil(DAY),
-                (Lateness::At(time), Some(due)) => {
+                (Lateness::Recorded { at: Some(time), .. }, Some(due)) => {
                     u64::try_from(time.duration_since(due).as_secs()).unwrap_or(0).div_ceil(DAY)
                 }
-                (Lateness::At(_), None) => {
+                (Lateness::Recorded { by: Some(seconds), .. }, _) => seconds.div_ceil(DAY),
+                // The instructor has said who is late.
+                (_, due) if late.contains(&at) || (due.is_none() && !late.is_empty()) => 0,
+                (Lateness::Recorded { at: Some(_), .. }, None) => {
                     let cause = "the LMS tells when each file came, but not whether that was late";
                     return names.findings.add(self.span, cause, "add `due: 2027-03-15 23:59`");
+                }
+                (Lateness::Recorded { .. }, _) => {
+                    let cause = format!("nothing tells whether {} was late", quoted(&student.id));
+                    let fix = "give --roster the Moodle worksheet in English, or list the student \
+                               under `students` or `except`";
+                    return names.findings.add(self.span, cause, fix);
                 }
             };
             let days = days.max(late.contains(&at).into());

@@ -22,6 +22,11 @@ pub fn changes(changes: &[Change], lang: Lang) -> String {
     for Change { id, before, after, moves } in changes {
         let _ = writeln!(out, "{}: {} → {}", printable(id), side(*before), side(*after));
         for Move { question, before, after, causes } in moves {
+            if causes[..] == [Cause::Late] {
+                let what = cause(Cause::Late, lang);
+                let _ = writeln!(out, "  {what}: {before} → {after}");
+                continue;
+            }
             let what = printable(question.as_deref().unwrap_or(lang.pick("total", "총점")));
             let causes = causes.iter().map(|&why| cause(why, lang)).format(", ");
             let _ = writeln!(out, "  {what}: {before} → {after} ({causes})");

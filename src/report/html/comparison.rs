@@ -1,5 +1,6 @@
 //! An answer and an outcome as ownership pictures.
 
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::picture::{Flag, Thing, Tree};
@@ -7,7 +8,9 @@ use super::words::text;
 use crate::grade::{Mark, Question, Truth};
 use crate::lang::Lang;
 use crate::outcome::difference::row_text;
+use crate::outcome::names::covers;
 use crate::scenario::{Field, Reference, Row};
+use crate::value::Str;
 
 /// What happened, with nothing to hold it against.
 pub fn outcome(question: &Question, truth: &Truth, caption: &str, lang: Lang) -> Markup {
@@ -21,7 +24,9 @@ pub fn side_by_side(question: &Question, mark: &Mark, caption: &str, lang: Lang)
     let tables = [Field::Controllers, Field::Pods].map(|field| mark.agreement(question, field));
     let wrong = Flag::Surplus(lang.pick("not so", "실제와 다름"));
     let missed = Flag::Lacking(lang.pick("not predicted", "예측에 없음"));
-    let [controllers, pods] = tables.each_ref().map(|table| flagged(&table.predicted, wrong));
+    let [mut controllers, mut pods] =
+        tables.each_ref().map(|table| flagged(&table.predicted, wrong));
+    name_kinds(&mut controllers, &mut pods, mark.truth(question));
     let real = tables.each_ref().map(|table| flagged(&table.actual, missed));
     let answer = &review.predicted;
     let is_empty = answer.pods.as_ref().map(|_| pods.is_empty());
@@ -32,6 +37,19 @@ pub fn side_by_side(question: &Question, mark: &Mark, caption: &str, lang: Lang)
             (actual(question, mark.truth(question), real, happened(lang), lang))
         }
     }
+}
+
+/// Gives a bare name the one kind that fits it, so that `web` and `rs/web` are one box.
+fn name_kinds(controllers: &mut [Thing], pods: &mut [Thing], truth: &Truth) {
+    let fill = |kind: &mut Option<Str>, name: &str| {
+        let fitting = truth.outcome.workloads.iter().filter(|each| covers(name, &each.name));
+        let kinds = fitting.map(|each| each.kind.name());
+        *kind = kind.take().or_else(|| kinds.dedup().exactly_one().ok().map(Str::from));
+    };
+    controllers.iter_mut().for_each(|thing| fill(&mut thing.kind, &thing.name));
+    let owners =
+        controllers.iter_mut().chain(pods).filter_map(|thing| thing.owner.as_mut()?.as_mut());
+    owners.for_each(|owner| fill(&mut owner.kind, &owner.name));
 }
 
 pub fn happened(lang: Lang) -> &'static str {

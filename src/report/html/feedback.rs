@@ -17,11 +17,6 @@ pub struct Feedback<'a> {
     lang: Lang,
 }
 
-/// One student's page. For many, [`Feedback`] shares the work.
-pub fn feedback(class: &Class, student: &Student, lang: Lang) -> String {
-    Feedback::new(class, lang).page(student)
-}
-
 impl<'a> Feedback<'a> {
     pub fn new(class: &Class<'a>, lang: Lang) -> Self {
         let cards = class.key.questions().iter().zip(1..);

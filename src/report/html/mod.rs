@@ -12,7 +12,7 @@ mod question;
 mod words;
 
 pub use class_report::class_report;
-pub use feedback::{Feedback, feedback};
+pub use feedback::Feedback;
 pub use markdown::{code_spans, is_web_or_mail, markdown};
 pub use page::Page;
 
