@@ -171,7 +171,7 @@ fn a_faulty_step_is_named_with_its_cause() {
         ("{wait: 1s, expect: {pods: [{count: -1}]}}", "a whole number"),
         ("{wait: 1s, expect: {pods: [{owner: ReplicaSte/a}]}}", "did you mean `ReplicaSet`?"),
         ("{wait: 1s, expect: {pods: [rs/web]}}", "move the row to `workloads`"),
-        ("{wait: 1s, expect: {pods: [web-*-*]}}", "one `*`, at the end"),
+        ("{wait: 1s, expect: {pods: [web-*-api]}}", "one `*`, at the end"),
     ] {
         assert_finds(&format!("steps: [{step}]"), expected);
     }
