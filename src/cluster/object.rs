@@ -80,6 +80,7 @@ impl Object {
             }
             Kind::ReplicaSet | Kind::ReplicationController => Status::Replicas(Default::default()),
             Kind::Deployment => Status::Deployment(Default::default()),
+            Kind::DaemonSet => Status::DaemonSet(Default::default()),
             Kind::Node => Status::Node(Default::default()),
             _ => Status::None,
         };
@@ -166,6 +167,7 @@ impl Object {
         Pod: PodStatus, pod, pod_mut;
         Replicas: ReplicaStatus, replica_status, replica_status_mut;
         Deployment: DeploymentStatus, deployment_status, deployment_status_mut;
+        DaemonSet: super::DaemonSetStatus, daemon_set_status, daemon_set_status_mut;
         Node: NodeStatus, node_status, node_status_mut;
     }
 

@@ -11,6 +11,7 @@ pub enum Status {
     /// Of a ReplicaSet or a ReplicationController.
     Replicas(ReplicaStatus),
     Deployment(DeploymentStatus),
+    DaemonSet(Box<super::DaemonSetStatus>),
     Node(Box<NodeStatus>),
 }
 

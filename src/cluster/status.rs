@@ -31,6 +31,7 @@ impl Cluster {
             Status::Pod(_) => Some(pod_status::pod(object)),
             Status::Replicas(_) => Some(self.replicas(object)),
             Status::Deployment(_) => Some(self.deployment(object)),
+            Status::DaemonSet(_) => Some(super::daemon_set_status::manifest(object)),
             Status::Node(_) => Some(self.node(object)),
             Status::None => stored(object),
         };
@@ -170,7 +171,7 @@ fn has_generation(kind: Kind) -> bool {
 }
 
 /// Go leaves out a count that is zero.
-fn counts<const N: usize>(counts: [(&str, u32); N]) -> Map {
+pub(super) fn counts<const N: usize>(counts: [(&str, u32); N]) -> Map {
     counts.into_iter().filter(|(_, count)| *count > 0).collect()
 }
 
