@@ -39,6 +39,7 @@ pub fn claimants<'a>(
     let kinds: &[Kind] = match object.kind() {
         Kind::Pod => &POD_OWNERS,
         Kind::ReplicaSet => &[Kind::Deployment],
+        Kind::ControllerRevision => &[Kind::StatefulSet, Kind::DaemonSet],
         _ => &[],
     };
     let owners = kinds.iter().flat_map(|kind| cluster.all_in(*kind, &object.meta.namespace));

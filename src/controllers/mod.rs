@@ -7,6 +7,7 @@ mod agenda;
 pub mod claim;
 pub mod deployment;
 mod garbage_collector;
+pub mod history;
 pub mod kubelet;
 mod mistaken;
 mod namespace;

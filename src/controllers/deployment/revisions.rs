@@ -9,8 +9,9 @@ use crate::api::Kind;
 use crate::cluster::{
     Belief, Meta, Naming, Object, Progress, Rule, TEMPLATE_HASH_LABEL, Write, digest,
 };
+use crate::controllers::history::hash_label;
 use crate::map;
-use crate::value::{Map, Str, Value};
+use crate::value::{Map, Value};
 
 pub const REVISION: &str = "deployment.kubernetes.io/revision";
 const REVISION_HISTORY: &str = "deployment.kubernetes.io/revision-history";
@@ -28,16 +29,6 @@ const OWN_ANNOTATIONS: [&str; 6] = [
 /// A ReplicaSet's revision; 0 if it has none.
 pub fn revision(set: &Object) -> i64 {
     set.meta.annotations[REVISION].text().parse().unwrap_or(0)
-}
-
-/// A hash in the look of Kubernetes' own: ten characters, no vowels.
-fn hash_label(mut hash: u64) -> Str {
-    let next = |_| {
-        let digit = hash % 10;
-        hash /= 10;
-        char::from(b"456789bcdf"[digit as usize])
-    };
-    (0..10).map(next).collect()
 }
 
 impl Pass<'_> {
