@@ -33,6 +33,31 @@ pub struct Outcome {
     pub message: String,
     pub pods: Vec<PodRow>,
     pub workloads: Vec<WorkloadRow>,
+    /// One row per Service, but for the API server's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub endpoints: Vec<ServiceRow>,
+    /// Only for a step that expects or asks it. It covers all the step's outcomes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<PathRow>,
+}
+
+/// A Service, and the pods that it sends traffic to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct ServiceRow {
+    pub service: Str,
+    pub namespace: Str,
+    /// In the order of [`Outcome::pods`].
+    pub pods: Vec<Str>,
+}
+
+/// The extremes of one workload at any moment of a step, over every order of the controllers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PathRow {
+    pub kind: Kind,
+    pub name: Str,
+    pub namespace: Str,
+    pub most_pods: u32,
+    pub fewest_available: u32,
 }
 
 /// A controller reference, shown as `ReplicaSet/web`.
@@ -88,6 +113,17 @@ impl Serialize for WorkloadRow {
         row.serialize_field("namespace", &self.namespace)?;
         row.serialize_field("owner", &self.owner)?;
         row.serialize_field("desired", &self.desired)?;
+        row.end()
+    }
+}
+
+impl Serialize for PathRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_struct("PathRow", 4)?;
+        row.serialize_field("name", &format_args!("{}/{}", self.kind.name(), self.name))?;
+        row.serialize_field("namespace", &self.namespace)?;
+        row.serialize_field("most-pods", &self.most_pods)?;
+        row.serialize_field("fewest-available", &self.fewest_available)?;
         row.end()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Outcome, Owner, PodRow, WorkloadRow};
+use super::{Outcome, Owner, PodRow, ServiceRow, WorkloadRow};
 use crate::api::Kind;
 use crate::cluster::{Belief, Cluster, Object, split_handle};
 use crate::kubectl::Reply;
@@ -38,7 +38,26 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
         message: reply.message,
         pods,
         workloads,
+        endpoints: service_rows(cluster),
+        path: Vec::new(),
     }
+}
+
+fn service_rows(cluster: &Cluster) -> Vec<ServiceRow> {
+    let is_builtin =
+        |service: &Object| service.name() == "kubernetes" && service.meta.namespace == "default";
+    let services = cluster.all(Kind::Service).filter(|service| !is_builtin(service));
+    let rows = services.map(|service| {
+        let backends = cluster.backends(service).unwrap_or_default();
+        let serving = backends.iter().filter(|backend| backend.serves(service));
+        let mut pods: Vec<_> = serving.map(|backend| backend.pod.meta.name.clone()).collect();
+        pods.sort_by(|a, b| by_name(a, b));
+        let (service, namespace) = (service.meta.name.clone(), service.meta.namespace.clone());
+        ServiceRow { service, namespace, pods }
+    });
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by(|a, b| (&a.namespace, &a.service).cmp(&(&b.namespace, &b.service)));
+    rows
 }
 
 /// Hands a Deployment's pods to it, and leaves out its ReplicaSets.
