@@ -33,6 +33,7 @@ beliefs! {
     ControllersStealPods = "controllers-steal-pods",
     TemplateChangeUpdatesPods = "template-change-updates-pods",
     DeletedPodComesBack = "deleted-pod-comes-back",
+    StatefulSetPodGetsNewName = "statefulset-pod-gets-new-name",
     BarePodComesBack = "bare-pod-comes-back",
     UnreadyPodIsReplaced = "unready-pod-is-replaced",
     ScaleDownTakesNewest = "scale-down-takes-newest",
@@ -78,6 +79,8 @@ impl Cluster {
         }
         let is_expected = |key: &str| {
             key == super::TEMPLATE_HASH_LABEL
+                || [super::REVISION_LABEL, super::POD_NAME_LABEL, super::POD_INDEX_LABEL]
+                    .contains(&key)
                 || spec.template.labels().contains(key)
                 || names_key(&spec.selector, key)
         };

@@ -97,6 +97,11 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
         Rule::CreateRefused { message } => {
             warning(actor, controller, "FailedCreate", format!("Error creating: {message}"))
         }
+        Rule::Stateful(rule) => {
+            let (reason, message) = rule.event(actor.name(), name)?;
+            let report = normal(actor, "statefulset-controller", reason, message);
+            Report { warning: reason.starts_with("Failed"), ..report }
+        }
         Rule::NewTemplate { replicas } => scaled(0, *replicas)?,
         Rule::Scaled { from, to, .. } => scaled(*from, *to)?,
         Rule::Scheduled => {

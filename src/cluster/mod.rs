@@ -19,6 +19,7 @@ mod server;
 mod session;
 mod spec;
 mod state;
+mod stateful_set;
 mod status;
 mod store;
 mod trace;
@@ -44,6 +45,9 @@ pub use spec::{PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
 pub use state::{
     Containers, DeploymentStatus, NodeStatus, Phase, PodStatus, Progress, ReplicaStatus, Room,
     Status,
+};
+pub use stateful_set::{
+    POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus,
 };
 pub use store::Change;
 pub use trace::{Entry, Rule, ScaleCause, SurplusRank};

@@ -79,6 +79,7 @@ impl Object {
                 Status::Pod(PodStatus { node, ..PodStatus::default() })
             }
             Kind::ReplicaSet | Kind::ReplicationController => Status::Replicas(Default::default()),
+            Kind::StatefulSet => Status::Stateful(Default::default()),
             Kind::Deployment => Status::Deployment(Default::default()),
             Kind::DaemonSet => Status::DaemonSet(Default::default()),
             Kind::Node => Status::Node(Default::default()),
@@ -165,6 +166,7 @@ impl Object {
 
     status_accessors! {
         Pod: PodStatus, pod, pod_mut;
+        Stateful: super::StatefulStatus, stateful_status, stateful_status_mut;
         Replicas: ReplicaStatus, replica_status, replica_status_mut;
         Deployment: DeploymentStatus, deployment_status, deployment_status_mut;
         DaemonSet: super::DaemonSetStatus, daemon_set_status, daemon_set_status_mut;

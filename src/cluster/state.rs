@@ -10,6 +10,7 @@ pub enum Status {
     Pod(PodStatus),
     /// Of a ReplicaSet or a ReplicationController.
     Replicas(ReplicaStatus),
+    Stateful(Box<super::StatefulStatus>),
     Deployment(DeploymentStatus),
     DaemonSet(Box<super::DaemonSetStatus>),
     Node(Box<NodeStatus>),

@@ -29,6 +29,7 @@ impl Cluster {
         }
         let status = match object.status {
             Status::Pod(_) => Some(pod_status::pod(object)),
+            Status::Stateful(_) => Some(self.stateful_set(object)),
             Status::Replicas(_) => Some(self.replicas(object)),
             Status::Deployment(_) => Some(self.deployment(object)),
             Status::DaemonSet(_) => Some(super::daemon_set_status::manifest(object)),

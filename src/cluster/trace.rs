@@ -41,6 +41,7 @@ pub enum Rule {
     },
     /// A Deployment deleted a ReplicaSet past `revisionHistoryLimit`.
     HistoryPruned,
+    Stateful(super::StatefulRule),
     /// The garbage collector deleted something whose owners are gone or going.
     OwnerGone,
     /// The garbage collector cut a dependent loose.

@@ -10,7 +10,8 @@ use crate::cluster::{Belief, Cluster, Object, Rule, Write};
 use crate::value::Map;
 
 /// The kinds that own pods directly.
-pub const POD_OWNERS: [Kind; 2] = [Kind::ReplicaSet, Kind::ReplicationController];
+pub const POD_OWNERS: [Kind; 3] =
+    [Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController];
 
 /// The kind of the objects that a workload claims.
 pub fn claimed_kind(owner: &Object) -> Kind {
@@ -23,10 +24,18 @@ fn considers(owner: &Object, object: &Object) -> bool {
         || object.is_active_pod()
 }
 
+/// A StatefulSet owns only pods that are named after it.
+fn fits(cluster: &Cluster, owner: &Object, object: &Object) -> bool {
+    owner.kind() != Kind::StatefulSet
+        || object.kind() != Kind::Pod
+        || super::stateful_set::is_member(cluster, owner, object)
+}
+
 fn would_adopt(cluster: &Cluster, owner: &Object, object: &Object) -> bool {
     !owner.meta.is_deleting()
         && !object.meta.is_deleting()
         && considers(owner, object)
+        && fits(cluster, owner, object)
         && cluster.workload_selects(owner, &object.meta.labels)
         && !cluster.believes(Belief::OwnsOnlyWhatItCreated)
 }
@@ -65,7 +74,8 @@ impl<'a> Claim<'a> {
             last.take_if(|(known, _)| !known.is_shared_with(labels));
             let (_, selected) =
                 last.get_or_insert_with(|| (labels, cluster.workload_selects(owner, labels)));
-            *selected || cluster.believes(Belief::OwnershipIsPermanent)
+            (*selected && fits(cluster, owner, object))
+                || cluster.believes(Belief::OwnershipIsPermanent)
         });
         if owner.meta.is_deleting() {
             to_release.clear();

@@ -8,8 +8,7 @@ use crate::cluster::{Cluster, Meta, Naming, Object, Rule, Write, digest};
 use crate::map;
 use crate::value::{Str, Value};
 
-/// The label that tells which revision a pod was made from.
-pub const REVISION_LABEL: &str = "controller-revision-hash";
+pub use crate::cluster::REVISION_LABEL;
 
 /// A workload's revisions, once they are in order.
 pub struct History<'a> {

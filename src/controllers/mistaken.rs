@@ -128,7 +128,8 @@ fn replace_unready(cluster: &Cluster, pod: &Object) -> Plan {
 
 /// Pods outlive their controller. Believers differ on whether a ReplicaSet outlives its Deployment.
 fn abandon(cluster: &Cluster, object: &Object) -> Option<Plan> {
-    let lost = object.meta.controller()?.uid;
+    let is_kept = object.kind() == Kind::Pod || object.as_workload().is_some();
+    let lost = object.meta.controller().filter(|_| is_kept)?.uid;
     if cluster.controller_of(object).is_some_and(|owner| !owner.meta.is_deleting()) {
         return None;
     }

@@ -17,6 +17,7 @@ mod pod_eviction;
 mod replica_set;
 mod scale_down;
 pub mod scheduler;
+pub mod stateful_set;
 pub mod taints;
 mod wake;
 
@@ -152,6 +153,7 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (_, Kind::ReplicaSet | Kind::ReplicationController) => {
             replica_set::sync(cluster, object, ties)
         }
+        (_, Kind::StatefulSet) => stateful_set::sync(cluster, object),
         (_, Kind::Deployment) => deployment::sync(cluster, object),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),

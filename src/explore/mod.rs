@@ -6,6 +6,7 @@ mod mood;
 mod order;
 mod replay;
 mod settle;
+mod stateful_set;
 mod unnoticed;
 mod world;
 

@@ -19,6 +19,7 @@ pub fn of(cluster: &Cluster, root: &Object) -> Mood {
     match root.kind() {
         _ if root.meta.is_deleting() => Mood::Steady,
         Kind::ReplicaSet | Kind::ReplicationController if is_steady(cluster, root) => Mood::Steady,
+        Kind::StatefulSet => super::stateful_set::mood(cluster, root),
         Kind::Deployment => of_deployment(cluster, root),
         _ => Mood::Racing,
     }

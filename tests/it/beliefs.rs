@@ -88,6 +88,13 @@ fn example(belief: Belief) -> (String, &'static [&'static str]) {
             scenario(&[&matching, &web], &["delete pod stray"]),
             &["1 stray<web v0 0, 1 web-*<web v1 0 | web"],
         ),
+        Belief::StatefulSetPodGetsNewName => (
+            scenario(
+                &[&workload("StatefulSet", "db", "{matchLabels: {app: web}}")],
+                &["delete pod db-0"],
+            ),
+            &["1 db-*<db v1 1, 1 db-1<db v1 0 | db", "1 db-1<db v1 0, 1 db-2<db v1 1 | db"],
+        ),
         Belief::BarePodComesBack => {
             (scenario(&[&matching], &["delete pod stray"]), &["1 stray< v0 0 | "])
         }

@@ -57,6 +57,12 @@ fn texts(belief: Belief) -> ([&'static str; 2], [&'static str; 2]) {
             ["삭제된 파드는 컨트롤러가 그대로 되살린다.",
              "삭제된 파드는 돌아오지 않습니다. 컨트롤러는 템플릿으로 새 파드를 만듭니다."],
         ),
+        Belief::StatefulSetPodGetsNewName => (
+            ["A StatefulSet replaces a pod with one of a new name.",
+             "A StatefulSet's pod is named after its ordinal. Its replacement is a new pod with the same name and the same claims."],
+            ["StatefulSet이 교체한 파드는 새 이름을 받는다.",
+             "StatefulSet의 파드 이름은 순번으로 정해집니다. 교체된 파드는 새 파드이지만 이름과 클레임은 그대로입니다."],
+        ),
         Belief::BarePodComesBack => (
             ["Kubernetes brings back any deleted pod, even one without a controller.",
              "Only a controller replaces a pod. `restartPolicy` restarts the containers of a pod that still exists."],

@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod rules;
+mod stateful_set;
 
 pub use beliefs::{BeliefText, belief_text};
 pub use rules::sentence;

@@ -20,6 +20,7 @@ macro_rules! say {
         }
     };
 }
+pub(super) use say;
 
 /// Who did what, and why, in plain text.
 pub fn sentence(reason: &Reason, lang: Lang) -> String {
@@ -76,6 +77,7 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
                 "{by}: {why} {what}의 파드 수를 {from}개에서 {to}개로 바꿨습니다."
             )
         }
+        Rule::Stateful(rule) => super::stateful_set::sentence(rule, &by, &what, lang),
         Rule::HistoryPruned => say!(
             lang,
             "{by} deleted {what}, which was past its revisionHistoryLimit.",

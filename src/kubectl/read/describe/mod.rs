@@ -7,6 +7,7 @@ mod command;
 mod container;
 mod page;
 mod pod;
+mod stateful_set;
 mod stored;
 mod volume;
 mod workloads;
@@ -40,6 +41,7 @@ fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError
             return Err(PrintError::Unmodelled("the description of a ResourceQuota".into()));
         }
         Kind::Namespace => cluster::namespace,
+        Kind::StatefulSet => stateful_set::stateful_set,
         Kind::Service => stored::service,
         Kind::ConfigMap => stored::config_map,
         Kind::Secret => stored::secret,

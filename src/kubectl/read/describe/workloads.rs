@@ -31,6 +31,13 @@ fn replicas(page: &mut Page, owner: &Value, around: &Surroundings) {
     let (current, desired) =
         (count(&owner["status"]["replicas"]), count(&owner["spec"]["replicas"]));
     page.field(0, "Replicas", format_args!("{current} current / {desired} desired"));
+    pods_status(page, owner, around);
+    pod::template(page, &owner["spec"]["template"]);
+    conditions(page, owner);
+    around.events(page, owner);
+}
+
+pub(super) fn pods_status(page: &mut Page, owner: &Value, around: &Surroundings) {
     let pods = around.controlled(Kind::Pod, owner);
     let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
         .map(|phase| pods.iter().filter(|pod| pod["status"]["phase"].text() == phase).count());
@@ -41,9 +48,6 @@ fn replicas(page: &mut Page, owner: &Value, around: &Surroundings) {
             "{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"
         ),
     );
-    pod::template(page, &owner["spec"]["template"]);
-    conditions(page, owner);
-    around.events(page, owner);
 }
 
 /// Mirrors `describeDeployment`.

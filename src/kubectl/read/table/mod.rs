@@ -5,6 +5,7 @@
 mod cluster;
 mod network;
 mod pod;
+mod stateful_set;
 mod stored;
 mod workloads;
 
@@ -42,6 +43,8 @@ impl Table {
             Kind::Pod => pod::POD,
             Kind::PodTemplate => workloads::POD_TEMPLATE,
             Kind::ReplicationController => workloads::REPLICATION_CONTROLLER,
+            Kind::StatefulSet => stateful_set::STATEFUL_SET,
+            Kind::ControllerRevision => stateful_set::CONTROLLER_REVISION,
             Kind::ReplicaSet => workloads::REPLICA_SET,
             Kind::Deployment => workloads::DEPLOYMENT,
             Kind::Node => cluster::NODE,

@@ -56,6 +56,6 @@ fn replica_cells(owner: &Value, now: Now, selector: String) -> Vec<String> {
         .collect()
 }
 
-fn containers(template: &Value) -> [String; 2] {
+pub(super) fn containers(template: &Value) -> [String; 2] {
     ["name", "image"].map(|field| each(&template["spec"]["containers"], field))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{REVISION, find, is_paused, require_deployment, revision};
+use super::revisions::keeps_revisions;
+use super::{REVISION, find, is_paused, revision};
 use crate::api::patch::PatchType;
 use crate::api::{Kind, Selector};
 use crate::kubectl::context::{CHANGE_CAUSE, Context, DryRun};
@@ -11,7 +12,7 @@ use crate::kubectl::read::{self, Layout};
 use crate::kubectl::resolve::Target;
 use crate::kubectl::verbs::last_applied;
 use crate::map;
-use crate::value::{Map, Value};
+use crate::value::{Map, Str, Value};
 
 /// The annotations that stay with the Deployment when it goes back.
 const KEPT: &[&str] = &[
@@ -28,6 +29,9 @@ pub fn history(context: &mut Context) -> Result<(), Failure> {
     let wanted = context.args.int("revision").filter(|revision| *revision > 0);
     let found = find(context)?;
     context.visit(found, |context, target| {
+        if keeps_revisions(target.kind) {
+            return super::revisions::history(context, &target, wanted);
+        }
         let (_, mut revisions) = revisions(context, &target, "history")?;
         let had_any = !revisions.is_empty();
         revisions.retain(|revision, _| wanted.is_none_or(|wanted| wanted == *revision));
@@ -45,24 +49,21 @@ pub fn history(context: &mut Context) -> Result<(), Failure> {
             (Some(wanted), Some(set)) => {
                 format!("with revision #{wanted}\n{}", read::pod_template(&with_cause(set))?)
             }
-            (None, Some(_)) => {
-                let row = |(revision, set): (&i64, &Value)| {
-                    let template = with_cause(set);
-                    let cause = template["metadata"]["annotations"][CHANGE_CAUSE].as_str();
-                    format!(
-                        "{revision}\t{}\n",
-                        cause.filter(|cause| !cause.is_empty()).unwrap_or("<none>")
-                    )
-                };
-                let rows: String = revisions.iter().map(row).collect();
-                format!(
-                    "\n{}",
-                    Layout::DESCRIPTION.align(&format!("REVISION\tCHANGE-CAUSE\n{rows}"))
-                )
-            }
+            (None, Some(_)) => table(revisions.iter().map(|(revision, set)| {
+                (*revision, with_cause(set)["metadata"]["annotations"][CHANGE_CAUSE].to_str())
+            })),
         };
         context.report_as_is(&target, &text)
     })
+}
+
+/// Revisions and their change causes.
+pub(super) fn table(revisions: impl Iterator<Item = (i64, Str)>) -> String {
+    let row = |(revision, cause): (i64, Str)| {
+        format!("{revision}\t{}\n", if cause.is_empty() { "<none>" } else { &cause })
+    };
+    let rows: String = revisions.map(row).collect();
+    format!("\n{}", Layout::DESCRIPTION.align(&format!("REVISION\tCHANGE-CAUSE\n{rows}")))
 }
 
 /// A ReplicaSet's template, with its change cause among the annotations.
@@ -80,6 +81,9 @@ pub fn undo(context: &mut Context) -> Result<(), Failure> {
     let wanted = context.args.int("to-revision").unwrap_or(0);
     let found = find(context)?;
     context.visit(found, |context, target| {
+        if keeps_revisions(target.kind) {
+            return super::revisions::undo(context, &target, wanted);
+        }
         let (deployment, revisions) = revisions(context, &target, "rollbacker")?;
         let chosen = match wanted {
             0 => revisions.values().nth_back(1).ok_or_else(|| format!("no rollout history found for deployment {:?}", target.name)),
@@ -125,9 +129,9 @@ fn revisions(
     role: &str,
 ) -> Result<(Value, BTreeMap<i64, Value>), Failure> {
     let (deployment, kind) = (context.get(target)?, target.kind);
-    require_deployment(context, kind, || {
+    if kind != Kind::Deployment {
         let (group, name) = (kind.group(), kind.name());
-        match kind {
+        let why = match kind {
             Kind::ReplicaSet
             | Kind::ReplicationController
             | Kind::Pod
@@ -140,8 +144,9 @@ fn revisions(
                 "error retrieving {role} for {:?}, no visitor method exists for {{{group} {name}}}",
                 kind.group_kind()
             ),
-        }
-    })?;
+        };
+        return Err(why.into());
+    }
     let selector = Selector::from_label_selector(&deployment["spec"]["selector"]);
     let revisions = context
         .cluster()

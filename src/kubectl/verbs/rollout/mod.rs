@@ -1,6 +1,7 @@
 //! `kubectl rollout`: pause, resume and restart, and what its verbs share.
 
 mod history;
+mod revisions;
 mod status;
 
 pub use history::{history, undo};
@@ -76,23 +77,6 @@ fn note_if_none(context: &mut Context, found: &Found) {
     if found.targets.is_empty() && found.unreadable.is_empty() {
         let namespace = context.namespace();
         context.warn(format_args!("No resources found in {namespace} namespace."));
-    }
-}
-
-/// Lets a Deployment pass; `refusal` is what kubectl says of a kind that has no rollouts.
-fn require_deployment(
-    context: &Context,
-    kind: Kind,
-    refusal: impl FnOnce() -> String,
-) -> Result<(), Failure> {
-    match kind {
-        Kind::Deployment => Ok(()),
-        Kind::StatefulSet | Kind::DaemonSet => Err(Failure::unmodelled(format!(
-            "`kubectl {}` of a {}",
-            context.verb.path(),
-            kind.name()
-        ))),
-        _ => Err(refusal().into()),
     }
 }
 

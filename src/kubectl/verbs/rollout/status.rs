@@ -1,6 +1,7 @@
 //! `kubectl rollout status`.
 
-use super::{find, note_if_none, require_deployment, revision};
+use super::{find, note_if_none, revision};
+use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
@@ -10,7 +11,7 @@ use crate::value::Value;
 #[derive(PartialEq)]
 enum Progress {
     Waiting(String),
-    Done,
+    Done(String),
     Failed(String),
 }
 
@@ -23,31 +24,31 @@ pub fn status(context: &mut Context) -> Result<(), Failure> {
 
 fn follow(context: &mut Context, target: &Target) -> Result<(), Failure> {
     let mut object = context.manifest(target)?;
-    let unsupported =
-        || format!("no status viewer has been implemented for {}", target.kind.group_kind());
-    require_deployment(context, target.kind, unsupported)?;
     let wanted = context.args.int("revision").unwrap_or(0);
+    let progress: &dyn Fn(&Value) -> Progress = match target.kind {
+        Kind::Deployment => &|deployment| of_deployment(deployment, wanted),
+        Kind::StatefulSet => &of_stateful_set,
+        Kind::DaemonSet => &of_daemon_set,
+        other => refuse!("no status viewer has been implemented for {}", other.group_kind()),
+    };
     let deadline = context
         .args
         .seconds("timeout")
         .filter(|seconds| *seconds != 0)
         .map(|seconds| context.now() + seconds);
     loop {
-        let seen = progress(&object, wanted);
+        let seen = progress(&object);
         match &seen {
-            Progress::Waiting(line) => context.say(line),
-            Progress::Done => {
-                context.say(format_args!("deployment {:?} successfully rolled out", target.name))
-            }
+            Progress::Waiting(line) | Progress::Done(line) => context.say(line),
             Progress::Failed(why) => refuse!("{why}"),
         }
-        if seen == Progress::Done || context.args.switch("watch") == Some(false) {
+        if matches!(seen, Progress::Done(_)) || context.args.switch("watch") == Some(false) {
             return Ok(());
         }
         let timeout = deadline.map(|deadline| deadline - context.now());
-        if !context.watch(target, timeout, &|object| {
-            object.is_null() || progress(object, wanted) != seen
-        })? {
+        if !context
+            .watch(target, timeout, &|object| object.is_null() || progress(object) != seen)?
+        {
             refuse!("timed out waiting for the condition");
         }
         object = context.manifest(target).map_err(|_| "object has been deleted")?;
@@ -55,7 +56,7 @@ fn follow(context: &mut Context, target: &Target) -> Result<(), Failure> {
 }
 
 /// Mirrors `DeploymentStatusViewer.Status`.
-fn progress(deployment: &Value, wanted: i64) -> Progress {
+fn of_deployment(deployment: &Value, wanted: i64) -> Progress {
     let (name, status) = (deployment["metadata"]["name"].text(), &deployment["status"]);
     let running = revision(deployment).unwrap_or(0);
     if wanted > 0 && wanted != running {
@@ -63,7 +64,7 @@ fn progress(deployment: &Value, wanted: i64) -> Progress {
             "desired revision ({wanted}) is different from the running revision ({running})"
         ));
     }
-    if deployment["metadata"]["generation"].as_int() > status["observedGeneration"].as_int() {
+    if !is_observed(deployment) {
         return Progress::Waiting("Waiting for deployment spec update to be observed...".into());
     }
     if status["conditions"]
@@ -74,8 +75,8 @@ fn progress(deployment: &Value, wanted: i64) -> Progress {
         return Progress::Failed(format!("deployment {name:?} exceeded its progress deadline"));
     }
     let desired = deployment["spec"]["replicas"].as_int().unwrap_or(0);
-    let [all, updated, available] = ["replicas", "updatedReplicas", "availableReplicas"]
-        .map(|field| status[field].as_int().unwrap_or(0));
+    let [all, updated, available] =
+        counts(deployment, ["replicas", "updatedReplicas", "availableReplicas"]);
     let missing = if updated < desired {
         format!("{updated} out of {desired} new replicas have been updated")
     } else if all > updated {
@@ -83,7 +84,72 @@ fn progress(deployment: &Value, wanted: i64) -> Progress {
     } else if available < updated {
         format!("{available} of {updated} updated replicas are available")
     } else {
-        return Progress::Done;
+        return Progress::Done(format!("deployment {name:?} successfully rolled out"));
     };
     Progress::Waiting(format!("Waiting for deployment {name:?} rollout to finish: {missing}..."))
+}
+
+fn is_observed(workload: &Value) -> bool {
+    workload["metadata"]["generation"].as_int() <= workload["status"]["observedGeneration"].as_int()
+}
+
+fn counts<const N: usize>(workload: &Value, fields: [&str; N]) -> [i64; N] {
+    fields.map(|field| workload["status"][field].as_int().unwrap_or(0))
+}
+
+/// What a StatefulSet or a DaemonSet says before its counts matter.
+fn preliminary(set: &Value, noun: &str) -> Option<Progress> {
+    if set["spec"]["updateStrategy"]["type"].text() != "RollingUpdate" {
+        let why = "rollout status is only available for RollingUpdate strategy type";
+        return Some(Progress::Failed(why.into()));
+    }
+    let line = format!("Waiting for {noun} spec update to be observed...");
+    (!is_observed(set)).then_some(Progress::Waiting(line))
+}
+
+/// Mirrors `StatefulSetStatusViewer.Status`.
+fn of_stateful_set(set: &Value) -> Progress {
+    if let Some(progress) = preliminary(set, "statefulset") {
+        return progress;
+    }
+    let desired = set["spec"]["replicas"].as_int().unwrap_or(0);
+    let [ready, current, updated] =
+        counts(set, ["readyReplicas", "currentReplicas", "updatedReplicas"]);
+    let revision = set["status"]["updateRevision"].text();
+    match set["spec"]["updateStrategy"]["rollingUpdate"]["partition"].as_int() {
+        _ if ready < desired => {
+            Progress::Waiting(format!("Waiting for {} pods to be ready...", desired - ready))
+        }
+        Some(partition) if updated < desired - partition => Progress::Waiting(format!(
+            "Waiting for partitioned roll out to finish: {updated} out of {} new pods have been updated...",
+            desired - partition
+        )),
+        Some(_) => Progress::Done(format!(
+            "partitioned roll out complete: {updated} new pods have been updated..."
+        )),
+        None if revision != set["status"]["currentRevision"].text() => Progress::Waiting(format!(
+            "waiting for statefulset rolling update to complete {updated} pods at revision {revision}..."
+        )),
+        None => Progress::Done(format!(
+            "statefulset rolling update complete {current} pods at revision {revision}..."
+        )),
+    }
+}
+
+/// Mirrors `DaemonSetStatusViewer.Status`.
+fn of_daemon_set(set: &Value) -> Progress {
+    if let Some(progress) = preliminary(set, "daemon set") {
+        return progress;
+    }
+    let name = set["metadata"]["name"].text();
+    let [desired, updated, available] =
+        counts(set, ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"]);
+    let missing = if updated < desired {
+        format!("{updated} out of {desired} new pods have been updated")
+    } else if available < desired {
+        format!("{available} of {desired} updated pods are available")
+    } else {
+        return Progress::Done(format!("daemon set {name:?} successfully rolled out"));
+    };
+    Progress::Waiting(format!("Waiting for daemon set {name:?} rollout to finish: {missing}..."))
 }
