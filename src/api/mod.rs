@@ -32,7 +32,7 @@ pub use defaults::default;
 pub use error::{Error, FieldError, Invalid, Reason, Refusal};
 pub use kind::Kind;
 pub use patch::PatchType;
-pub use prepare::prepare;
+pub use prepare::{TEMPLATE_GENERATION, prepare};
 pub use quantity::scaled;
 pub use selector::{Operator, Requirement, Selector};
 pub use service::check_node_ports;

@@ -9,6 +9,9 @@ use super::rules::{apply, edit, edit_at, fill, inherit};
 use super::{Kind, admission, defaults, service};
 use crate::value::{Map, Value};
 
+/// The annotation in which the API server counts a DaemonSet's templates.
+pub const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
+
 /// Fields behind feature gates that are off in 1.34: accepted, then dropped.
 const GATED_POD_FIELDS: &[Rule] = &[
     Drop("hostnameOverride"),
@@ -58,6 +61,7 @@ pub fn prepare(kind: Kind, object: &mut Value, old: Option<&Value>, uid: &str) {
                 drop(it.remove("maxUnavailable"))
             });
         }
+        (Kind::DaemonSet, _) => count_template(object, old),
         (Kind::HorizontalPodAutoscaler, _) => {
             const GATED: &[Rule] =
                 &[In("scaleUp", &[Drop("tolerance")]), In("scaleDown", &[Drop("tolerance")])];
@@ -85,6 +89,16 @@ pub fn prepare(kind: Kind, object: &mut Value, old: Option<&Value>, uid: &str) {
         }
         _ => {}
     }
+}
+
+/// Mirrors the DaemonSet strategy's upkeep of `TemplateGeneration`.
+fn count_template(set: &mut Map, old: Option<&Value>) {
+    let metadata = old.map_or(&set["metadata"], |old| &old["metadata"]);
+    let known: i64 = metadata["annotations"][TEMPLATE_GENERATION].text().parse().unwrap_or(1);
+    let has_changed = old.is_some_and(|old| old["spec"]["template"] != set["spec"]["template"]);
+    let generation = known.max(1).saturating_add(has_changed.into());
+    *set.entry("metadata").at_mut(&["annotations", TEMPLATE_GENERATION]) =
+        generation.to_string().into();
 }
 
 /// Mirrors the Job strategy's `generateSelector`.

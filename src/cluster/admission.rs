@@ -35,8 +35,7 @@ impl Cluster {
                     "creating a Node; list it under `nodes` instead".into(),
                 ));
             }
-            Kind::DaemonSet
-            | Kind::Job
+            Kind::Job
             | Kind::CronJob
             | Kind::HorizontalPodAutoscaler
             | Kind::ResourceQuota

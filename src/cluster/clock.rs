@@ -32,10 +32,15 @@ impl Stamp {
         self.span_from(earlier, SHORTEST_PAUSE)
     }
 
+    /// The most seconds that can lie between `earlier` and this.
+    pub fn most_seconds_since(self, earlier: Stamp) -> i64 {
+        self.span_from(earlier, LONGEST_PAUSE)
+    }
+
     /// Whether, at `now`, something from this moment is over twice as old as something from
     /// `younger`, however long the pauses were. Only then does a log scale surely part them.
     pub fn surely_twice_as_old(self, younger: Stamp, now: Stamp) -> bool {
-        younger.seconds_since(self) > now.span_from(younger, LONGEST_PAUSE)
+        younger.seconds_since(self) > now.most_seconds_since(younger)
     }
 
     /// As RFC 3339, the form of timestamps in manifests.

@@ -65,6 +65,7 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
     let actor = entry.by.as_deref().unwrap_or(subject);
     let controller = match actor.kind() {
         Kind::ReplicationController => "replication-controller",
+        Kind::DaemonSet => "daemonset-controller",
         Kind::Deployment => "deployment-controller",
         _ => "replicaset-controller",
     };
@@ -104,6 +105,10 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
         }
         Rule::NewTemplate { replicas } => scaled(0, *replicas)?,
         Rule::Scaled { from, to, .. } => scaled(*from, *to)?,
+        Rule::Daemon(rule) => {
+            let (warning, reason, message) = rule.event(subject);
+            Report { warning, ..normal(actor, controller, reason, message) }
+        }
         Rule::Scheduled => {
             let message = format!(
                 "Successfully assigned {namespace}/{name} to {}",

@@ -26,7 +26,9 @@ impl Object {
             match (&self.status, &self.spec) {
                 (Status::Pod(status), Spec::Pod(spec)) => {
                     let placeless = PodStatus { node: None, ..status.clone() };
-                    digest(&(own, spec.digest(), placeless, status.node.is_some()))
+                    let is_bound = status.node.is_some();
+                    let spec = if is_bound { spec.digest_once_bound() } else { spec.digest() };
+                    digest(&(own, spec, placeless, is_bound))
                 }
                 (Status::Node(status), _) => {
                     let is_name = |key, value| key == HOSTNAME_LABEL && value == self.name();
@@ -40,6 +42,9 @@ impl Object {
                 }
                 // The same goes for all but the count that a Deployment decides by.
                 (Status::Replicas(status), _) => digest(&(own, &self.content, status.available)),
+                (Status::DaemonSet(status), _) => {
+                    digest(&(own, &self.content, &status.back_offs, status.resync))
+                }
                 (status, _) => digest(&(own, &self.content, status)),
             }
         })
@@ -63,8 +68,8 @@ impl Cluster {
             classes.insert(node.name(), digest(&(node.likeness(), name)));
         }
         for pod in self.all(Kind::Pod) {
-            if let Some(node) = &pod.pod().node {
-                let class = classes.entry(node).or_insert_with(|| digest(node));
+            if let Some(node) = pod.pod().node.as_deref().or_else(|| pod.pod_spec().pinned_node()) {
+                let class = classes.entry(node).or_insert_with(|| digest(&node));
                 *class = class.wrapping_add(pod.likeness());
             }
         }

@@ -9,6 +9,13 @@ use crate::value::{Map, Str, Value};
 /// The label by which a Deployment tells its ReplicaSets' pods apart.
 pub const TEMPLATE_HASH_LABEL: &str = "pod-template-hash";
 
+const REQUIRED_NODE_TERMS: [&str; 4] = [
+    "affinity",
+    "nodeAffinity",
+    "requiredDuringSchedulingIgnoredDuringExecution",
+    "nodeSelectorTerms",
+];
+
 /// A typed view of an object's `spec`.
 #[derive(Clone, Debug)]
 pub enum Spec {
@@ -24,6 +31,8 @@ pub struct PodSpec {
     /// Of the regular containers, in order.
     pub images: Arc<[Str]>,
     digest: OnceLock<u64>,
+    /// The digest of the spec that this one is a pinned copy of.
+    unpinned: Option<u64>,
 }
 
 /// A pod template.
@@ -93,7 +102,32 @@ impl PodSpec {
     pub fn new(value: Value) -> Arc<PodSpec> {
         let images =
             value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
-        Arc::new(PodSpec { value, images, digest: OnceLock::new() })
+        Arc::new(PodSpec { value, images, digest: OnceLock::new(), unpinned: None })
+    }
+
+    /// A copy that requires one node, by name (`ReplaceDaemonSetPodNodeNameNodeAffinity`).
+    pub fn pinned_to(&self, node: &str) -> Arc<PodSpec> {
+        let values = Value::from_iter([node]);
+        let field =
+            crate::map! { "key" => "metadata.name", "operator" => "In", "values" => values };
+        let term = crate::map! { "matchFields" => Value::from_iter([field]) };
+        let mut value = self.value.clone();
+        *value.at_mut(&REQUIRED_NODE_TERMS) = Value::from_iter([term]);
+        let (images, unpinned) = (self.images.clone(), self.digest());
+        let digest = digest(&(unpinned, node)).into();
+        Arc::new(PodSpec { value, images, digest, unpinned: Some(unpinned) })
+    }
+
+    /// The node that its affinity requires by name (`GetTargetNodeName`).
+    pub fn pinned_node(&self) -> Option<&str> {
+        let terms = self.value.at(&REQUIRED_NODE_TERMS).items().iter();
+        let mut fields = terms.flat_map(|term| term["matchFields"].items());
+        fields.find(|field| field["operator"].text() == "In")?["values"].items().first()?.as_str()
+    }
+
+    /// Equal for the pods of one DaemonSet revision, whose pins say nothing once they are bound.
+    pub(super) fn digest_once_bound(&self) -> u64 {
+        self.unpinned.unwrap_or_else(|| self.digest())
     }
 
     pub fn digest(&self) -> u64 {

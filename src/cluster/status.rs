@@ -32,7 +32,7 @@ impl Cluster {
             Status::Stateful(_) => Some(self.stateful_set(object)),
             Status::Replicas(_) => Some(self.replicas(object)),
             Status::Deployment(_) => Some(self.deployment(object)),
-            Status::DaemonSet(_) => Some(super::daemon_set_status::manifest(object)),
+            Status::DaemonSet(_) => Some(super::daemon_set::manifest(object)),
             Status::Node(_) => Some(self.node(object)),
             Status::None => stored(object),
         };

@@ -42,6 +42,7 @@ pub enum Rule {
     /// A Deployment deleted a ReplicaSet past `revisionHistoryLimit`.
     HistoryPruned,
     Stateful(super::StatefulRule),
+    Daemon(super::DaemonRule),
     /// The garbage collector deleted something whose owners are gone or going.
     OwnerGone,
     /// The garbage collector cut a dependent loose.

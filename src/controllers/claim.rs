@@ -10,8 +10,8 @@ use crate::cluster::{Belief, Cluster, Object, Rule, Write};
 use crate::value::Map;
 
 /// The kinds that own pods directly.
-pub const POD_OWNERS: [Kind; 3] =
-    [Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController];
+pub const POD_OWNERS: [Kind; 4] =
+    [Kind::DaemonSet, Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController];
 
 /// The kind of the objects that a workload claims.
 pub fn claimed_kind(owner: &Object) -> Kind {

@@ -5,6 +5,7 @@
 
 mod agenda;
 pub mod claim;
+pub mod daemon_set;
 pub mod deployment;
 mod garbage_collector;
 pub mod history;
@@ -154,6 +155,7 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
             replica_set::sync(cluster, object, ties)
         }
         (_, Kind::StatefulSet) => stateful_set::sync(cluster, object),
+        (_, Kind::DaemonSet) => daemon_set::sync(cluster, object, ties),
         (_, Kind::Deployment) => deployment::sync(cluster, object),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),

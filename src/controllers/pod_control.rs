@@ -7,6 +7,7 @@ use crate::value::Str;
 /// The part of a request for pods that is admitted, and why the rest is not.
 #[derive(Default)]
 pub struct Creation {
+    pub count: u32,
     pub write: Option<Write>,
     pub refusal: Option<Str>,
 }
@@ -30,5 +31,9 @@ pub fn create_pods(
         },
     };
     let naming = if generated { Naming::Generated(admitted) } else { Naming::Given };
-    Ok(Creation { write: (admitted > 0).then(|| Write::create(draft, naming, rule)), refusal })
+    Ok(Creation {
+        count: admitted,
+        write: (admitted > 0).then(|| Write::create(draft, naming, rule)),
+        refusal,
+    })
 }

@@ -88,6 +88,7 @@ impl Agenda {
         if !is_new || !node.taints().is_empty() {
             self.due.insert(Task::MonitorNodes);
         }
+        self.due.extend(cluster.all(Kind::DaemonSet).map(|set| Task::sync(set.id)));
         for pod in cluster.all(Kind::Pod) {
             if pod.pod().node.as_deref() == Some(node.name()) {
                 self.wake_pod(cluster, pod);

@@ -1,6 +1,7 @@
 //! Every way that a cluster can settle after each step of a scenario.
 
 mod action;
+mod daemon_mood;
 mod distinct;
 mod mood;
 mod order;

@@ -20,6 +20,7 @@ pub fn of(cluster: &Cluster, root: &Object) -> Mood {
         _ if root.meta.is_deleting() => Mood::Steady,
         Kind::ReplicaSet | Kind::ReplicationController if is_steady(cluster, root) => Mood::Steady,
         Kind::StatefulSet => super::stateful_set::mood(cluster, root),
+        Kind::DaemonSet => super::daemon_mood::of(cluster, root),
         Kind::Deployment => of_deployment(cluster, root),
         _ => Mood::Racing,
     }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use filter::kubelet_objection;
+pub use node_affinity::is_required_met;
 
 use super::{Blocked, Move, Plan, kubelet};
 use crate::api::Kind;

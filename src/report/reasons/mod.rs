@@ -1,6 +1,7 @@
 //! The trace and the misconceptions in words, in English and Korean.
 
 mod beliefs;
+mod daemon_set;
 mod rules;
 mod stateful_set;
 

@@ -5,6 +5,7 @@
 mod cluster;
 mod command;
 mod container;
+mod daemon_set;
 mod page;
 mod pod;
 mod stateful_set;
@@ -36,6 +37,7 @@ fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError
         Kind::ReplicationController => workloads::replication_controller,
         Kind::ReplicaSet => workloads::replica_set,
         Kind::Deployment => workloads::deployment,
+        Kind::DaemonSet => daemon_set::daemon_set,
         Kind::Node => cluster::node,
         Kind::Namespace if cluster.all_in(Kind::ResourceQuota, object.name()).next().is_some() => {
             return Err(PrintError::Unmodelled("the description of a ResourceQuota".into()));

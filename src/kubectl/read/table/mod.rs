@@ -3,6 +3,7 @@
 //! To add a kind, write its [`Table`] and name it in [`Table::of`].
 
 mod cluster;
+mod daemon_set;
 mod network;
 mod pod;
 mod stateful_set;
@@ -47,6 +48,7 @@ impl Table {
             Kind::ControllerRevision => stateful_set::CONTROLLER_REVISION,
             Kind::ReplicaSet => workloads::REPLICA_SET,
             Kind::Deployment => workloads::DEPLOYMENT,
+            Kind::DaemonSet => daemon_set::DAEMON_SET,
             Kind::Node => cluster::NODE,
             Kind::Namespace => cluster::NAMESPACE,
             Kind::Event => cluster::EVENT,
