@@ -47,7 +47,7 @@ pub use state::{
     Status,
 };
 pub use stateful_set::{
-    POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus,
+    POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus, Stride,
 };
 pub use store::Change;
 pub use trace::{Entry, Rule, ScaleCause, SurplusRank};

@@ -20,8 +20,18 @@ pub struct StatefulStatus {
     pub update_revision: Str,
     /// What holds the controller up, so that it is told once.
     pub obstacle: Option<StatefulRule>,
+    /// What the last sync did, while the set is going through its ordinals.
+    pub stride: Option<Stride>,
     /// Under a wrong belief, its size when it last had all its pods; otherwise zero.
     pub filled: usize,
+}
+
+/// What was done to the pod of an ordinal, with nothing else left to do before the next one's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stride {
+    Created(usize),
+    Replaced(usize),
+    Removed(usize),
 }
 
 /// Why a StatefulSet wrote something, or could not.

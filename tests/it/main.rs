@@ -16,3 +16,4 @@ mod recordings;
 mod run_command;
 mod sandbox;
 mod snapshots;
+mod stateful_sets;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::format_smolstr;
 
-use super::Pass;
+use super::{Pass, identity};
 use crate::api::{Error, Kind};
 use crate::cluster::{Halt, Meta, Naming, Object, OwnerRef, Rule, StatefulRule, Write};
 use crate::controllers::Move;
@@ -101,7 +101,7 @@ impl<'a> Pass<'a> {
         let is_ours = |owner: &&OwnerRef| {
             owner.uid == set.meta.uid
                 || (owner.known_kind == Some(Kind::Pod)
-                    && owner.name == format_smolstr!("{}-{ordinal}", set.name()))
+                    && owner.name == identity::name(set, ordinal))
         };
         for template in templates(set) {
             let Some(claim) = self.claim(&name(set, template, ordinal)) else { continue };

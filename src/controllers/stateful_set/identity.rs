@@ -7,7 +7,11 @@ use crate::cluster::{
     Belief, Cluster, Meta, Object, POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, Template,
 };
 use crate::map;
-use crate::value::Value;
+use crate::value::{Str, Value};
+
+pub(super) fn name(set: &Object, ordinal: usize) -> Str {
+    format_smolstr!("{}-{ordinal}", set.name())
+}
 
 /// The digits after the set's name (`getParentNameAndOrdinal`).
 fn digits<'a>(cluster: &Cluster, set: &Object, pod: &'a Object) -> Option<&'a str> {
@@ -44,7 +48,7 @@ pub(super) fn draft(
     ordinal: usize,
 ) -> Object {
     let mut pod = Object::pod_from(template, set);
-    pod.meta.name = format_smolstr!("{}-{ordinal}", set.name());
+    pod.meta.name = name(set, ordinal);
     label(&mut pod.meta, ordinal);
     pod.meta.labels.insert(REVISION_LABEL, revision.meta.name.clone());
 

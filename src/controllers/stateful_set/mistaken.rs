@@ -1,7 +1,5 @@
 //! What a StatefulSet does only under a wrong belief.
 
-use smol_str::format_smolstr;
-
 use super::{Pass, identity, revision_of};
 use crate::api::Kind;
 use crate::cluster::{Belief, Naming, Object, Rule, StatefulRule, Write};
@@ -9,10 +7,22 @@ use crate::controllers::Move;
 use crate::value::Str;
 
 impl Pass<'_> {
+    /// Whether a belief changes how the set goes through its ordinals.
+    pub(super) fn is_misled(&self) -> bool {
+        use Belief::*;
+        [
+            ReplicasIsOneShot,
+            StatefulSetPodGetsNewName,
+            TemplateChangeUpdatesPods,
+            RolloutIsAllAtOnce,
+        ]
+        .into_iter()
+        .any(|belief| self.cluster.believes(belief))
+    }
+
     /// How many of its ordinals have had a pod, where a belief needs to know.
     pub(super) fn filled(&self) -> usize {
-        let remembers = [Belief::ReplicasIsOneShot, Belief::StatefulSetPodGetsNewName];
-        if !remembers.iter().any(|belief| self.cluster.believes(*belief)) {
+        if !self.is_misled() {
             return 0;
         }
         let present = self.replicas.iter().rposition(Option::is_some).map_or(0, |at| at + 1);
@@ -35,13 +45,13 @@ impl Pass<'_> {
         {
             return false;
         }
-        let numbered = (self.ordinals.end..).map(|next| format_smolstr!("{}-{next}", set.name()));
+        let numbered = (self.ordinals.end..).map(|next| identity::name(set, next));
         let next = numbered.into_iter().find(|name| holder(name).is_none()).unwrap_or_default();
         // One way serves for all of a set's pods, or a rollout would try every mixture.
         let pods = || self.replicas.iter().flatten();
         let has_random = pods().any(|pod| pod.name().contains('#'));
         let has_numbered = (self.ordinals.end..self.ordinals.end + self.ordinals.len())
-            .any(|number| holder(&format!("{}-{number}", set.name())).is_some());
+            .any(|number| holder(&identity::name(set, number)).is_some());
         let ways = [
             (Str::default(), Naming::Generated(1), has_random || !has_numbered),
             (next, Naming::Given, !has_random),

@@ -4,6 +4,7 @@ mod claims;
 mod identity;
 mod mistaken;
 mod replicas;
+mod stride;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +15,8 @@ use super::claim::Claim;
 use super::history::History;
 use super::{Blocked, Move, Plan};
 use crate::cluster::{
-    Belief, Cluster, Halt, Object, REVISION_LABEL, Rule, StatefulRule, StatefulStatus, Write,
+    Belief, Cluster, Halt, Object, REVISION_LABEL, Rule, StatefulRule, StatefulStatus, Stride,
+    Write,
 };
 use crate::limits;
 use crate::value::Value;
@@ -40,7 +42,10 @@ struct Pass<'a> {
     writes: Move,
     /// Creations of which any one may come first.
     rivals: Vec<Move>,
+    /// Whether the missing pods are such rivals, once that is known.
+    is_contested: Option<bool>,
     obstacle: Option<StatefulRule>,
+    stride: Option<Stride>,
 }
 
 pub fn is_parallel(set: &Object) -> bool {
@@ -57,6 +62,9 @@ pub(super) fn sync(cluster: &Cluster, set: &Object) -> Result<Plan, Halt> {
         let what = format!("a StatefulSet whose name has more than {LONGEST_NAME} characters");
         return Err(Halt::Unmodelled(what));
     }
+    if let Some(plan) = stride::go_on(cluster, set)? {
+        return Ok(plan);
+    }
     let claim = Claim::of(cluster, set);
     if !claim.is_settled() {
         return Ok(claim.plan(cluster, set));
@@ -65,7 +73,8 @@ pub(super) fn sync(cluster: &Cluster, set: &Object) -> Result<Plan, Halt> {
         Ok(history) => history,
         Err(first) => return Ok(*first),
     };
-    let mut pass = Pass::new(cluster, set, &history, &claim.kept);
+    let mut pass = Pass::new(cluster, set, &history);
+    pass.sort(&claim.kept);
     if !set.meta.is_deleting() && pass.keep_replicas()? && pass.remove_condemned() {
         pass.roll();
     }
@@ -73,26 +82,10 @@ pub(super) fn sync(cluster: &Cluster, set: &Object) -> Result<Plan, Halt> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(
-        cluster: &'a Cluster,
-        set: &'a Object,
-        history: &History<'a>,
-        pods: &[&'a Arc<Object>],
-    ) -> Pass<'a> {
+    fn new(cluster: &'a Cluster, set: &'a Object, history: &History<'a>) -> Pass<'a> {
         let spec = &set.content["spec"];
         let start = spec["ordinals"]["start"].as_int().unwrap_or(0) as usize;
         let ordinals = start..start + set.workload().replicas as usize;
-        // A larger set runs into the limit on objects before it needs more places.
-        let mut replicas = vec![None; ordinals.len().min(limits::CLUSTER_OBJECTS)];
-        let mut condemned = Vec::new();
-        for pod in pods {
-            let Some(ordinal) = identity::ordinal(cluster, set, pod) else { continue };
-            match ordinal.checked_sub(start).and_then(|at| replicas.get_mut(at)) {
-                Some(place) => *place = Some(&***pod),
-                None => condemned.push((ordinal, &***pod)),
-            }
-        }
-        condemned.sort_unstable_by_key(|(ordinal, _)| std::cmp::Reverse(*ordinal));
         let update = history.latest;
         let current = history.labelled(&set.stateful_status().current_revision).unwrap_or(update);
         let bursts = current.id != update.id && cluster.believes(Belief::RolloutIsAllAtOnce);
@@ -103,13 +96,29 @@ impl<'a> Pass<'a> {
             current,
             update,
             ordinals,
-            replicas,
-            condemned,
+            replicas: Vec::new(),
+            condemned: Vec::new(),
             ordered: !is_parallel(set) && !bursts,
             writes: Move::new(),
             rivals: Vec::new(),
+            is_contested: None,
             obstacle: None,
+            stride: None,
         }
+    }
+
+    fn sort(&mut self, pods: &[&'a Arc<Object>]) {
+        // A larger set runs into the limit on objects before it needs more places.
+        self.replicas = vec![None; self.ordinals.len().min(limits::CLUSTER_OBJECTS)];
+        for pod in pods {
+            let Some(ordinal) = identity::ordinal(self.cluster, self.set, pod) else { continue };
+            match ordinal.checked_sub(self.ordinals.start).and_then(|at| self.replicas.get_mut(at))
+            {
+                Some(place) => *place = Some(pod),
+                None => self.condemned.push((ordinal, pod)),
+            }
+        }
+        self.condemned.sort_unstable_by_key(|(ordinal, _)| std::cmp::Reverse(*ordinal));
     }
 
     fn is_available(&self, pod: &Object) -> bool {
@@ -145,10 +154,11 @@ impl<'a> Pass<'a> {
             condemned.iter().for_each(|(_, pod)| self.delete(pod, StatefulRule::OutOfRange));
             return true;
         }
-        let Some(((_, highest), lower)) = condemned.split_first() else { return true };
+        let Some(((ordinal, highest), lower)) = condemned.split_first() else { return true };
         // An unavailable pod goes only if it is the lowest such.
         if self.is_available(highest) || lower.iter().all(|(_, pod)| self.is_available(pod)) {
             self.delete(highest, StatefulRule::OutOfRange);
+            self.stride = Some(Stride::Removed(*ordinal));
         }
         false
     }
@@ -162,6 +172,9 @@ impl<'a> Pass<'a> {
         for at in (self.partition().unwrap_or(0)..self.replicas.len()).rev() {
             let Some(pod) = self.replicas[at] else { return };
             if revision_of(pod) != self.update.name() && !pod.pod().phase.has_ended() {
+                let is_all_well =
+                    self.writes.is_empty() && self.replicas.iter().all(Option::is_some);
+                self.stride = is_all_well.then_some(Stride::Replaced(self.ordinals.start + at));
                 return self.delete(pod, StatefulRule::Outdated);
             }
             if !self.is_available(pod) {
@@ -180,7 +193,12 @@ impl<'a> Pass<'a> {
                     && !pod.meta.is_deleting()
             });
         let current = if is_complete { self.update } else { self.current };
+        let strides = pods.len().max(self.ordinals.len()) >= stride::FEWEST_PODS
+            && !self.writes.is_empty()
+            && self.obstacle.is_none()
+            && !self.is_misled();
         let status = StatefulStatus {
+            stride: self.stride.filter(|_| strides),
             observed_generation: self.set.meta.generation,
             current_revision: current.meta.name.clone(),
             update_revision: self.update.meta.name.clone(),

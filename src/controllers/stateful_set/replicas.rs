@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Pass, identity, revision_of};
 use crate::api::Kind;
-use crate::cluster::{Halt, Object, POD_NAME_LABEL, Phase, Rule, StatefulRule, Template, Write};
+use crate::cluster::{
+    Halt, Object, POD_NAME_LABEL, Phase, Rule, StatefulRule, Stride, Template, Write,
+};
 use crate::controllers::history;
 use crate::controllers::pod_control::create_pods;
 use crate::value::Str;
@@ -13,7 +15,7 @@ use crate::value::Str;
 const LARGEST_BATCH: usize = 500;
 
 /// The template that pods below some place are made from.
-struct HeldBack {
+pub(super) struct HeldBack {
     below: usize,
     template: Arc<Template>,
 }
@@ -37,6 +39,12 @@ impl Pass<'_> {
                 None if self.has_fired() => true,
                 None => {
                     self.create(at, held_back.get_or_insert_with(|| self.held_back()))?;
+                    // Without a partition, each pod's revision depends on all the others.
+                    let is_plain = self.partition().is_some()
+                        || self.current.id == self.update.id
+                        || !self.rolls();
+                    self.stride = (self.ordered && is_plain)
+                        .then_some(Stride::Created(self.ordinals.start + at));
                     false
                 }
             };
@@ -49,7 +57,7 @@ impl Pass<'_> {
 
     /// Mirrors `newVersionedStatefulSetPod`. A strategy that gives only its type has no partition;
     /// there, the number of pods that are still at the current revision stands in for it.
-    fn held_back(&self) -> Option<HeldBack> {
+    pub(super) fn held_back(&self) -> Option<HeldBack> {
         if self.current.id == self.update.id || !self.rolls() {
             return None;
         }
@@ -64,7 +72,7 @@ impl Pass<'_> {
     }
 
     /// Mirrors `CreateStatefulPod`: first the claims, then the pod.
-    fn create(&mut self, at: usize, held_back: &Option<HeldBack>) -> Result<(), Halt> {
+    pub(super) fn create(&mut self, at: usize, held_back: &Option<HeldBack>) -> Result<(), Halt> {
         let (cluster, ordinal) = (self.cluster, self.ordinals.start + at);
         let earlier = held_back.as_ref().filter(|held_back| at < held_back.below);
         let (template, revision) = match earlier {
@@ -79,6 +87,14 @@ impl Pass<'_> {
             self.writes.append(&mut writes);
             return Ok(());
         }
+        // Within a batch, who comes first decides who gets which node, or the last of a quota.
+        let is_race = !self.ordered
+            && *self.is_contested.get_or_insert_with(|| {
+                let missing = self.replicas.iter().filter(|pod| pod.is_none()).count() as u32;
+                missing > 1
+                    && (cluster.all(Kind::Node).nth(1).is_some()
+                        || cluster.admit(&draft, &name, missing).is_err())
+            });
         let creation = create_pods(cluster, draft, 1, rule)?;
         if let Some(message) = creation.refusal {
             self.refuse("create", &name, message);
@@ -87,10 +103,6 @@ impl Pass<'_> {
         } else {
             self.apply_retention(ordinal, None);
             writes.extend(creation.write);
-            // Within a batch, who comes first decides who gets which node, or the last of a quota.
-            let is_race = !self.ordered
-                && (cluster.all(Kind::Node).nth(1).is_some()
-                    || cluster.all_in(Kind::ResourceQuota, namespace).next().is_some());
             if is_race {
                 self.rivals.push(std::mem::take(&mut writes));
             }
