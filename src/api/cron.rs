@@ -73,15 +73,18 @@ impl Schedule {
         };
         let now = zone.to_datetime(Timestamp::from_second(moment).ok()?);
         let dates = std::iter::successors(Some(now.date()), |date| date.tomorrow().ok());
-        let times = (0..24).filter(|hour| has(hours, *hour)).flat_map(|hour| {
-            (0..60)
-                .filter(|minute| has(minutes, *minute))
-                .map(move |minute| time(hour, minute, 0, 0))
-        });
+        let times = |date: Date| {
+            let first = if date == now.date() { now.hour() } else { 0 };
+            (first..24).filter(|hour| has(hours, *hour)).flat_map(move |hour| {
+                (0..60)
+                    .filter(move |minute| has(minutes, *minute))
+                    .map(move |minute| date.to_datetime(time(hour, minute, 0, 0)))
+            })
+        };
         dates
             .take_while(|date| date.year() <= now.year() + 5)
             .filter(runs_on)
-            .flat_map(|date| times.clone().map(move |time| date.to_datetime(time)))
+            .flat_map(times)
             .filter(|local| *local > now)
             .filter_map(|local| {
                 zone.to_timestamp(local).ok().filter(|run| zone.to_datetime(*run) == local)

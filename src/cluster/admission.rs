@@ -35,11 +35,7 @@ impl Cluster {
                     "creating a Node; list it under `nodes` instead".into(),
                 ));
             }
-            Kind::Job
-            | Kind::CronJob
-            | Kind::HorizontalPodAutoscaler
-            | Kind::ResourceQuota
-            | Kind::LimitRange => {
+            Kind::HorizontalPodAutoscaler | Kind::ResourceQuota | Kind::LimitRange => {
                 return Err(Error::Unmodelled(format!("the kind {}", kind.name())));
             }
             _ => {}

@@ -47,6 +47,7 @@ beliefs! {
     OldReplicaSetIsDeleted = "old-replicaset-is-deleted",
     FailedRolloutRollsBack = "failed-rollout-rolls-back",
     DeadNodeIsEmptiedAtOnce = "dead-node-is-emptied-at-once",
+    FinishedJobPodIsReplaced = "finished-job-pod-is-replaced",
 }
 
 impl Cluster {

@@ -66,6 +66,8 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
     let controller = match actor.kind() {
         Kind::ReplicationController => "replication-controller",
         Kind::DaemonSet => "daemonset-controller",
+        Kind::Job => "job-controller",
+        Kind::CronJob => "cronjob-controller",
         Kind::Deployment => "deployment-controller",
         _ => "replicaset-controller",
     };
@@ -102,6 +104,10 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
             let (reason, message) = rule.event(actor.name(), name)?;
             let report = normal(actor, "statefulset-controller", reason, message);
             Report { warning: reason.starts_with("Failed"), ..report }
+        }
+        Rule::Batch(rule) => {
+            let (warning, reason, message) = rule.event(name)?;
+            Report { warning, ..normal(actor, controller, reason, message) }
         }
         Rule::NewTemplate { replicas } => scaled(0, *replicas)?,
         Rule::Scaled { from, to, .. } => scaled(*from, *to)?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rpds::RedBlackTreeMapSync;
 use smol_str::format_smolstr;
 
 use super::{Cluster, digest};
@@ -12,9 +12,10 @@ use crate::value::Str;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Handles {
     /// The last number given, per series: a kind, a namespace and a prefix.
-    last: FxHashMap<u64, u32>,
+    /// A CronJob adds to both maps with each run, so branches of a search share them.
+    last: RedBlackTreeMapSync<u64, u32>,
     /// The number that a series gave to a hash.
-    hashed: FxHashMap<(u64, u64), u32>,
+    hashed: RedBlackTreeMapSync<(u64, u64), u32>,
     /// Stands for all of the above that can still show in an outcome.
     pub(super) likeness: u64,
 }
@@ -39,9 +40,9 @@ impl Handles {
     }
 
     fn next(&mut self, series: u64) -> u32 {
-        let last = self.last.entry(series).or_default();
-        *last += 1;
-        *last
+        let next = self.last(series) + 1;
+        self.last.insert_mut(series, next);
+        next
     }
 
     fn note(&mut self, fact: (u64, u32, u64)) {
@@ -96,7 +97,7 @@ impl Cluster {
         if !self.handles.hashed.contains_key(&(series, hash)) {
             let handles = Arc::make_mut(&mut self.handles);
             let number = handles.next(series);
-            handles.hashed.insert((series, hash), number);
+            handles.hashed.insert_mut((series, hash), number);
             handles.note((series, number, hash));
         }
         self.hashed_name(kind, namespace, prefix, hash)

@@ -3,6 +3,7 @@
 //! A [`Cluster`] is cheap to clone, because objects are shared until they are written.
 
 mod admission;
+mod batch;
 mod belief;
 mod bootstrap;
 mod clock;
@@ -17,6 +18,7 @@ mod object;
 mod pod_status;
 mod server;
 mod session;
+mod slots;
 mod spec;
 mod state;
 mod stateful_set;
@@ -29,6 +31,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub use batch::{BatchRule, CronJobStatus, Ending, Indexes, JobStatus, TRACKING_FINALIZER};
 pub use belief::Belief;
 pub use bootstrap::NodeSetup;
 pub use clock::{Pace, Stamp};
@@ -188,6 +191,11 @@ impl Cluster {
                 && object.meta.controller().is_some_and(|known| known.uid == owner.meta.uid)
                 && object.meta.namespace == owner.meta.namespace
         })
+    }
+
+    /// A Job's pods, without those that have ended, been counted and kept their labels since.
+    pub fn open_pods(&self, job: &Object) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.store.open_pods(job.meta.uid).filter(|pod| pod.meta.namespace == job.meta.namespace)
     }
 
     /// The objects of an adoptable kind that have no controller.

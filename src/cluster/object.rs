@@ -82,6 +82,8 @@ impl Object {
             Kind::StatefulSet => Status::Stateful(Default::default()),
             Kind::Deployment => Status::Deployment(Default::default()),
             Kind::DaemonSet => Status::DaemonSet(Default::default()),
+            Kind::Job => Status::Job(Default::default()),
+            Kind::CronJob => Status::CronJob(Default::default()),
             Kind::Node => Status::Node(Default::default()),
             _ => Status::None,
         };
@@ -170,6 +172,8 @@ impl Object {
         Replicas: ReplicaStatus, replica_status, replica_status_mut;
         Deployment: DeploymentStatus, deployment_status, deployment_status_mut;
         DaemonSet: super::DaemonSetStatus, daemon_set_status, daemon_set_status_mut;
+        Job: super::JobStatus, job_status, job_status_mut;
+        CronJob: super::CronJobStatus, cron_job_status, cron_job_status_mut;
         Node: NodeStatus, node_status, node_status_mut;
     }
 

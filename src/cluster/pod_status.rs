@@ -12,7 +12,13 @@ pub(super) fn pod(pod: &Object) -> Map {
     if let Some(reason) = status.reason {
         fields.insert("reason", reason);
     }
-    let conditions = pod_conditions(pod);
+    let mut conditions = pod_conditions(pod);
+    conditions.extend(status.disruption.map(|reason| {
+        let mut target =
+            condition("DisruptionTarget", "True", pod.meta.deleted.unwrap_or(status.changed));
+        target.insert("reason", reason);
+        target
+    }));
     if !conditions.is_empty() {
         let unprobed = conditions.into_iter().map(|mut condition| {
             condition.insert("lastProbeTime", Value::Null);

@@ -12,6 +12,8 @@ pub enum Status {
     Replicas(ReplicaStatus),
     Stateful(Box<super::StatefulStatus>),
     Deployment(DeploymentStatus),
+    Job(Box<super::JobStatus>),
+    CronJob(Box<super::CronJobStatus>),
     DaemonSet(Box<super::DaemonSetStatus>),
     Node(Box<NodeStatus>),
 }
@@ -68,6 +70,8 @@ pub struct PodStatus {
     pub restarts: u32,
     /// `status.reason`, such as `Evicted`.
     pub reason: Option<&'static str>,
+    /// The reason of the DisruptionTarget condition: the cluster ended it, not its own fault.
+    pub disruption: Option<&'static str>,
     /// When the containers last changed state.
     pub changed: Stamp,
     /// The scheduler has tried, and found no node.

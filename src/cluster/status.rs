@@ -33,6 +33,8 @@ impl Cluster {
             Status::Replicas(_) => Some(self.replicas(object)),
             Status::Deployment(_) => Some(self.deployment(object)),
             Status::DaemonSet(_) => Some(super::daemon_set::manifest(object)),
+            Status::Job(_) => Some(super::batch::job_status(object)),
+            Status::CronJob(_) => Some(super::batch::cron_job_status(object)),
             Status::Node(_) => Some(self.node(object)),
             Status::None => stored(object),
         };

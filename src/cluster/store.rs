@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::slots::Slots;
 use super::{Id, Meta, Object, Uid, digest};
 use crate::api::Kind;
 
@@ -18,11 +19,13 @@ pub struct Change {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
-    slots: Vec<Option<Arc<Object>>>,
+    slots: Slots,
     by_kind: BTreeSet<Id>,
     // Keyed by digests, so that a clone is one memory copy.
     by_name: FxHashMap<u64, u32>,
     by_owner: BTreeSet<(Uid, u32)>,
+    /// By Job, the pods that its next sync must look at. A long Job has far more that it need not.
+    open_pods: BTreeSet<(Uid, u32)>,
     pub(super) changes: Vec<Change>,
 }
 
@@ -37,6 +40,16 @@ fn owner_keys(kind: Kind, meta: &Meta) -> impl Iterator<Item = Uid> {
     meta.owners.iter().map(|owner| owner.uid).chain(orphan.then_some(Uid::nobody(kind)))
 }
 
+/// The key of a Job's pod in the index of open pods.
+fn job_key(object: &Object) -> Option<(Uid, u32)> {
+    let job = object.meta.controller().filter(|owner| owner.known_kind == Some(Kind::Job))?;
+    (object.kind() == Kind::Pod).then_some((job.uid, object.id.serial))
+}
+
+fn is_open(pod: &Object) -> bool {
+    !pod.pod().phase.has_ended() || pod.meta.has_finalizer(super::TRACKING_FINALIZER)
+}
+
 impl Store {
     pub fn len(&self) -> usize {
         self.by_kind.len()
@@ -47,7 +60,7 @@ impl Store {
     }
 
     fn slot(&self, serial: u32) -> Option<&Arc<Object>> {
-        self.slots.get(serial as usize)?.as_ref()
+        self.slots.get(serial)
     }
 
     pub fn named(&self, kind: Kind, namespace: &str, name: &str) -> Option<&Arc<Object>> {
@@ -55,7 +68,7 @@ impl Store {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> {
-        self.slots.iter().flatten()
+        self.slots.iter()
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Object>> + Clone {
@@ -68,11 +81,16 @@ impl Store {
         keys.take_while(move |(uid, _)| *uid == owner).filter_map(|(_, serial)| self.slot(*serial))
     }
 
+    pub fn open_pods(&self, job: Uid) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.open_pods
+            .range((job, 0)..=(job, u32::MAX))
+            .filter_map(|(_, serial)| self.slot(*serial))
+    }
+
     pub fn insert(&mut self, mut object: Object) -> Arc<Object> {
-        let id = Id { kind: object.kind(), serial: self.slots.len() as u32 };
+        let id = Id { kind: object.kind(), serial: self.slots.add() };
         object.id = id;
         let object = Arc::new(object);
-        self.slots.push(None);
         self.fill(object.clone());
         self.changes.push(Change { id, before: None });
         object
@@ -84,7 +102,8 @@ impl Store {
         self.by_kind.insert(id);
         self.by_name.insert(name_key(id.kind, &object.meta.namespace, object.name()), id.serial);
         self.by_owner.extend(owner_keys(id.kind, &object.meta).map(|uid| (uid, id.serial)));
-        self.slots[id.serial as usize] = Some(object);
+        self.open_pods.extend(job_key(&object).filter(|_| is_open(&object)));
+        self.slots.put(object);
     }
 
     /// Takes back every unseen change.
@@ -93,7 +112,7 @@ impl Store {
             self.vacate(id);
             match before {
                 Some(object) => self.fill(object),
-                None => self.slots.truncate(id.serial as usize),
+                None => self.slots.truncate(id.serial),
             }
         }
     }
@@ -101,15 +120,21 @@ impl Store {
     /// Stores a new version of an object that exists.
     pub fn replace(&mut self, object: Arc<Object>) {
         let id = object.id;
-        let slot = &mut self.slots[id.serial as usize];
-        let before = slot.take().expect("only a stored object is replaced");
+        let before = self.slots.put(object.clone()).expect("only a stored object is replaced");
         if !Arc::ptr_eq(&before.meta.owners, &object.meta.owners) {
             for uid in owner_keys(id.kind, &before.meta) {
                 self.by_owner.remove(&(uid, id.serial));
             }
             self.by_owner.extend(owner_keys(id.kind, &object.meta).map(|uid| (uid, id.serial)));
         }
-        *slot = Some(object);
+        if let Some(key) = job_key(&before)
+            .filter(|_| is_open(&before) || before.meta.owners != object.meta.owners)
+        {
+            self.open_pods.remove(&key);
+        }
+        // With other labels, even a pod that has been counted may have to be released.
+        let is_due = |_: &_| is_open(&object) || before.meta.labels != object.meta.labels;
+        self.open_pods.extend(job_key(&object).filter(is_due));
         self.changes.push(Change { id, before: Some(before) });
     }
 
@@ -119,7 +144,10 @@ impl Store {
     }
 
     fn vacate(&mut self, id: Id) -> Option<Arc<Object>> {
-        let before = self.slots[id.serial as usize].take()?;
+        let before = self.slots.take(id.serial)?;
+        if let Some(key) = job_key(&before) {
+            self.open_pods.remove(&key);
+        }
         self.by_kind.remove(&id);
         self.by_name.remove(&name_key(id.kind, &before.meta.namespace, before.name()));
         for uid in owner_keys(id.kind, &before.meta) {

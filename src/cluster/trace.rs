@@ -43,6 +43,7 @@ pub enum Rule {
     HistoryPruned,
     Stateful(super::StatefulRule),
     Daemon(super::DaemonRule),
+    Batch(super::BatchRule),
     /// The garbage collector deleted something whose owners are gone or going.
     OwnerGone,
     /// The garbage collector cut a dependent loose.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Either;
 use rustc_hash::FxHashSet;
 
 use super::{Move, Plan};
@@ -10,8 +11,8 @@ use crate::cluster::{Belief, Cluster, Object, Rule, Write};
 use crate::value::Map;
 
 /// The kinds that own pods directly.
-pub const POD_OWNERS: [Kind; 4] =
-    [Kind::DaemonSet, Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController];
+pub const POD_OWNERS: [Kind; 5] =
+    [Kind::DaemonSet, Kind::Job, Kind::StatefulSet, Kind::ReplicaSet, Kind::ReplicationController];
 
 /// The kind of the objects that a workload claims.
 pub fn claimed_kind(owner: &Object) -> Kind {
@@ -35,6 +36,7 @@ fn would_adopt(cluster: &Cluster, owner: &Object, object: &Object) -> bool {
     !owner.meta.is_deleting()
         && !object.meta.is_deleting()
         && considers(owner, object)
+        && (owner.kind() != Kind::Job || super::job::is_managed(owner))
         && fits(cluster, owner, object)
         && cluster.workload_selects(owner, &object.meta.labels)
         && !cluster.believes(Belief::OwnsOnlyWhatItCreated)
@@ -66,7 +68,13 @@ pub struct Claim<'a> {
 impl<'a> Claim<'a> {
     pub fn of(cluster: &'a Cluster, owner: &'a Object) -> Claim<'a> {
         let kind = claimed_kind(owner);
-        let owned = cluster.controlled(owner, kind).filter(|object| considers(owner, object));
+        let owned = match owner.kind() {
+            Kind::Job => {
+                Either::Left(cluster.open_pods(owner).filter(|_| super::job::is_managed(owner)))
+            }
+            _ => Either::Right(cluster.controlled(owner, kind)),
+        };
+        let owned = owned.filter(|object| considers(owner, object));
         // Pods of one template share their labels, so the last verdict mostly holds for the next.
         let mut last: Option<(&Map, bool)> = None;
         let (kept, mut to_release): (Vec<_>, Vec<_>) = owned.partition(|object| {
@@ -91,11 +99,22 @@ impl<'a> Claim<'a> {
 
     /// The writes that settle it. Contested orphans go one at a time, as rivals may share them out.
     pub(super) fn plan(&self, cluster: &Cluster, owner: &Object) -> Plan {
+        let track = |copy: &mut Object, on| {
+            if owner.kind() == Kind::Job {
+                copy.meta.set_finalizer(crate::cluster::TRACKING_FINALIZER, on);
+            }
+        };
         let adopt = |object: &Object| {
-            Write::change(object, Rule::Adopted, |copy| copy.meta.add_owner(owner.controller_ref()))
+            Write::change(object, Rule::Adopted, |copy| {
+                copy.meta.add_owner(owner.controller_ref());
+                track(copy, true)
+            })
         };
         let release = |object: &Object| {
-            Write::change(object, Rule::Released, |copy| copy.meta.remove_owner(owner.meta.uid))
+            Write::change(object, Rule::Released, |copy| {
+                copy.meta.remove_owner(owner.meta.uid);
+                track(copy, false)
+            })
         };
         let (contested, free): (Vec<&Arc<Object>>, Vec<_>) =
             self.to_adopt.iter().partition(|object| claimants(cluster, object).nth(1).is_some());

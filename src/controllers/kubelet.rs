@@ -45,7 +45,8 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         && status.scheduled.is_none()
         && let Some(reason) = scheduler::kubelet_objection(cluster, pod, node)
     {
-        if cluster.controller_of(pod).is_some() {
+        // A Job backs off between its pods.
+        if cluster.controller_of(pod).is_some_and(|owner| owner.kind() != Kind::Job) {
             return Err(Halt::Invalid {
                 cause: format!(
                     "the cluster never settles: {} refuses each replacement pod ({reason})",
@@ -68,15 +69,20 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
     {
         return Ok(report(Rule::NodeBack, &|report| report.run(true)));
     }
+    let restart = super::job::next_restart(pod);
+    if restart.is_some_and(|due| due <= cluster.now().clock) {
+        return Ok(report(Rule::Started, &|report| report.start()));
+    }
     let Some(deadline) = pod.content["spec"]["activeDeadlineSeconds"].as_int() else {
-        return Ok(Plan::default());
+        return Ok(Plan::default().waking_at(restart));
     };
     let stopped = Containers::Terminated { code: TERMINATED };
     Ok(Plan::at(cluster, pod.bound_at().clock + deadline, || {
         [Report::write(cluster, pod, Rule::Stopped, &|report| {
             report.fail("DeadlineExceeded", stopped)
         })]
-    }))
+    })
+    .waking_at(restart))
 }
 
 pub fn is_up(node: &Object) -> bool {
@@ -137,7 +143,10 @@ pub fn suffer(cluster: &Cluster, pod: &Object, incident: Incident) -> Result<Wri
     Ok(Report::write(cluster, pod, Rule::Bookkeeping, &|report| match incident {
         Incident::Probe { passes } => report.run(passes),
         Incident::Exit { code } => report.exit(code, false),
-        Incident::Eviction => report.fail("Evicted", Containers::Terminated { code: KILLED }),
+        Incident::Eviction => {
+            report.fail("Evicted", Containers::Terminated { code: KILLED });
+            report.pod.pod_mut().disruption = Some("TerminationByKubelet");
+        }
     }))
 }
 

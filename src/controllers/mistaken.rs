@@ -34,6 +34,9 @@ pub(super) fn plan(cluster: &Cluster, belief: Belief, task: Task) -> Option<Plan
         (Belief::FailedRolloutRollsBack, Task::Oversee(_), Kind::Deployment) => {
             roll_back(cluster, object)?
         }
+        (Belief::FinishedJobPodIsReplaced, Task::Sync(_), Kind::Job) => {
+            super::job::replace_finished(cluster, object)
+        }
         (Belief::UnreadyPodIsReplaced, Task::Kubelet(_), _) => replace_unready(cluster, object),
         (Belief::DeletingControllerLeavesPods, Task::Collect(_), _) => abandon(cluster, object)?,
         _ => return None,

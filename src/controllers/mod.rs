@@ -5,10 +5,12 @@
 
 mod agenda;
 pub mod claim;
+mod cron_job;
 pub mod daemon_set;
 pub mod deployment;
 mod garbage_collector;
 pub mod history;
+mod job;
 pub mod kubelet;
 mod mistaken;
 mod namespace;
@@ -156,6 +158,9 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         }
         (_, Kind::StatefulSet) => stateful_set::sync(cluster, object),
         (_, Kind::DaemonSet) => daemon_set::sync(cluster, object, ties),
+        (_, Kind::Job) => job::sync(cluster, object),
+        (_, Kind::CronJob) => cron_job::sync(cluster, object),
+        (_, Kind::Pod) => Ok(job::sync_stray(cluster, object)),
         (_, Kind::Deployment) => deployment::sync(cluster, object),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),

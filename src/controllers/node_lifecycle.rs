@@ -93,8 +93,11 @@ pub(super) fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -
     let pods = cluster.all(Kind::Pod);
     let ready =
         pods.filter(|pod| pod.pod().is_ready() && pod.pod().node.as_deref() == Some(node.name()));
-    let unready = ready
-        .map(|pod| Write::change(pod, Rule::NodeLost, |copy| copy.pod_mut().ready_since = None));
+    let unready = ready.map(|pod| {
+        Write::change(pod, Rule::NodeLost, |copy| {
+            (copy.pod_mut().ready_since, copy.pod_mut().changed) = (None, cluster.now())
+        })
+    });
     [Write::change(node, Rule::NodeLost, lose)].into_iter().chain(unready).collect()
 }
 

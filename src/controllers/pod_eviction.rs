@@ -38,7 +38,13 @@ fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
             Some((due, taint["key"].to_str()))
         });
     let Some((due, taint)) = deadlines.min() else { return Plan::default() };
-    Plan::at(cluster, due, || [Write::delete(pod, Rule::TaintEvicted { taint })])
+    let mark = |copy: &mut Object| copy.pod_mut().disruption = Some("DeletionByTaintManager");
+    Plan::at(cluster, due, || {
+        [
+            Write::change(pod, Rule::Bookkeeping, mark),
+            Write::delete(pod, Rule::TaintEvicted { taint }),
+        ]
+    })
 }
 
 /// Mirrors `markFailedAndDeletePodWithCondition`, for a pod that no kubelet will ever stop.
@@ -53,6 +59,9 @@ fn force_delete(cluster: &Cluster, pod: &Object, since: i64, window: (i64, i64))
             copy.meta.grace_seconds = 0;
             if !copy.pod().phase.has_ended() {
                 copy.pod_mut().phase = Phase::Failed;
+                if cluster.node_of(pod).is_none() {
+                    copy.pod_mut().disruption = Some("DeletionByPodGC");
+                }
             }
         })]
     })

@@ -80,6 +80,30 @@ pub fn choose<'a>(
         .collect())
 }
 
+/// Every way to take `count` of pods that nothing ranks, up to trading alike pods and nodes.
+pub fn among_equals<'a>(
+    cluster: &Cluster,
+    pods: &[&'a Object],
+    count: usize,
+) -> Result<Vec<Vec<&'a Object>>, Halt> {
+    if count == pods.len() {
+        return Ok(vec![pods.to_vec()]);
+    }
+    let (now, crowding) = (cluster.now(), FxHashMap::default());
+    let tied: Vec<_> =
+        pods.iter().map(|pod| Candidate { since: now, ..candidate(pod, &crowding) }).collect();
+    let classes = classes(cluster, &tied);
+    let taken = |counts: Vec<usize>| {
+        classes
+            .iter()
+            .zip(counts)
+            .flat_map(|(class, n)| &class.pods[..n])
+            .map(|each| each.pod)
+            .collect()
+    };
+    Ok(TieBreaks::all(&classes, count, now)?.into_iter().map(taken).collect())
+}
+
 /// Only a ReplicaSet with a controller ranks by crowding (`getIndirectlyRelatedPods`).
 fn related_pods_per_node<'a>(cluster: &'a Cluster, set: &'a Object) -> FxHashMap<&'a str, u32> {
     let mut counts = FxHashMap::default();

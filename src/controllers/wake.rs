@@ -74,6 +74,7 @@ impl Agenda {
     }
 
     fn wake_pod(&mut self, cluster: &Cluster, pod: &Object) {
+        self.due.extend(super::job::is_stray(cluster, pod).then_some(Task::Oversee(pod.id)));
         if pod.pod().node.is_none() {
             self.due.insert(Task::Schedule(pod.id));
             return;

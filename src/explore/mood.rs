@@ -21,6 +21,8 @@ pub fn of(cluster: &Cluster, root: &Object) -> Mood {
         Kind::ReplicaSet | Kind::ReplicationController if is_steady(cluster, root) => Mood::Steady,
         Kind::StatefulSet => super::stateful_set::mood(cluster, root),
         Kind::DaemonSet => super::daemon_mood::of(cluster, root),
+        // It lets its pods settle before each sync.
+        Kind::Job => Mood::Steady,
         Kind::Deployment => of_deployment(cluster, root),
         _ => Mood::Racing,
     }

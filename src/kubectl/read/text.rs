@@ -26,6 +26,11 @@ pub fn or_none(text: impl Into<String>) -> String {
     or(text, NONE)
 }
 
+/// Mirrors `printBoolPtr`.
+pub fn title_case(holds: bool) -> &'static str {
+    if holds { "True" } else { "False" }
+}
+
 /// A list of strings, with commas.
 pub fn joined(list: &Value) -> String {
     list.items().iter().map(Value::text).join(",")

@@ -9,6 +9,11 @@ use crate::value::Value;
 pub struct Now(pub i64);
 
 impl Now {
+    /// The moment of an RFC 3339 `timestamp`.
+    pub fn at(timestamp: &Value) -> Option<Now> {
+        parse(timestamp).map(|time| Now(time.as_second()))
+    }
+
     /// The time since an RFC 3339 `timestamp` (`translateTimestampSince`).
     pub fn since(self, timestamp: &Value) -> String {
         parse(timestamp)

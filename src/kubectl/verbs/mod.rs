@@ -34,6 +34,8 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
         Verb::Create => create::from_files(context),
         Verb::CreateConfigMap => create::config_map(context),
         Verb::CreateDeployment => create::deployment(context),
+        Verb::CreateCronJob => create::cron_job(context),
+        Verb::CreateJob => create::job(context),
         Verb::CreateNamespace => create::namespace(context),
         Verb::CreateSecret => create::secret(context),
         Verb::CreateService(service_type) => create::service(context, service_type),

@@ -135,6 +135,12 @@ fn texts(belief: Belief) -> ([&'static str; 2], [&'static str; 2]) {
             ["실패한 롤아웃은 자동으로 롤백된다.",
              "진행 기한이 지나도 Deployment는 실패를 알릴 뿐입니다. 누군가 조치할 때까지 파드는 그대로입니다."],
         ),
+        Belief::FinishedJobPodIsReplaced => (
+            ["A Job replaces a pod that has completed, or that is deleted afterwards.",
+             "A Job counts each success once and for good. With enough of them it creates no more pods, even if the finished ones are deleted."],
+            ["Job은 완료된 파드나 완료 후 삭제된 파드를 새로 만든다.",
+             "Job은 성공한 횟수를 한 번 세면 계속 기억합니다. 필요한 만큼 성공하면, 끝난 파드를 삭제해도 더는 파드를 만들지 않습니다."],
+        ),
         Belief::DeadNodeIsEmptiedAtOnce => (
             ["The pods of a dead node are replaced at once.",
              "A silent node is noticed within a minute, and its pods tolerate that for five minutes more. Only then are they deleted and replaced, and they stay Terminating."],

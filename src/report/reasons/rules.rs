@@ -78,6 +78,7 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
             )
         }
         Rule::Stateful(rule) => super::stateful_set::sentence(rule, &by, &what, lang),
+        Rule::Batch(rule) => super::batch::sentence(rule, &by, &what, lang),
         Rule::HistoryPruned => say!(
             lang,
             "{by} deleted {what}, which was past its revisionHistoryLimit.",

@@ -2,6 +2,7 @@
 //!
 //! To add a kind, write its [`Describer`] and name it in [`describer`].
 
+mod batch;
 mod cluster;
 mod command;
 mod container;
@@ -38,6 +39,11 @@ fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError
         Kind::ReplicaSet => workloads::replica_set,
         Kind::Deployment => workloads::deployment,
         Kind::DaemonSet => daemon_set::daemon_set,
+        Kind::Job => batch::job,
+        Kind::CronJob => {
+            volume::check(&spec["jobTemplate"]["spec"]["template"]["spec"])?;
+            batch::cron_job
+        }
         Kind::Node => cluster::node,
         Kind::Namespace if cluster.all_in(Kind::ResourceQuota, object.name()).next().is_some() => {
             return Err(PrintError::Unmodelled("the description of a ResourceQuota".into()));

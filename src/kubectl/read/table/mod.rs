@@ -2,6 +2,7 @@
 //!
 //! To add a kind, write its [`Table`] and name it in [`Table::of`].
 
+mod batch;
 mod cluster;
 mod daemon_set;
 mod network;
@@ -49,6 +50,8 @@ impl Table {
             Kind::ReplicaSet => workloads::REPLICA_SET,
             Kind::Deployment => workloads::DEPLOYMENT,
             Kind::DaemonSet => daemon_set::DAEMON_SET,
+            Kind::Job => batch::JOB,
+            Kind::CronJob => batch::CRON_JOB,
             Kind::Node => cluster::NODE,
             Kind::Namespace => cluster::NAMESPACE,
             Kind::Event => cluster::EVENT,

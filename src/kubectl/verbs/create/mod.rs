@@ -2,10 +2,12 @@
 
 mod data;
 mod deployment;
+mod job;
 mod service;
 
 pub use data::{config_map, secret};
 pub use deployment::deployment;
+pub use job::{cron_job, job};
 pub use service::service;
 
 use super::{last_applied, refuse_arguments};
