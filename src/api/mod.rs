@@ -35,5 +35,5 @@ pub use patch::PatchType;
 pub use prepare::{TEMPLATE_GENERATION, prepare};
 pub use quantity::scaled;
 pub use selector::{Operator, Requirement, Selector};
-pub use service::check_node_ports;
+pub use service::check_allocations;
 pub use validate::validate;

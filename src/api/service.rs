@@ -22,12 +22,23 @@ pub(super) fn needs_health_check(spec: &Map) -> bool {
     spec["type"].text() == "LoadBalancer" && spec["externalTrafficPolicy"].text() == "Local"
 }
 
-/// Refuses a Service that asks for a node port which one of the `others`' specs holds.
+/// Refuses a Service that asks for a cluster IP or a node port which one of the `others`' specs holds.
 /// It runs before [`prepare`](super::prepare) adds ports of its own choosing.
-pub fn check_node_ports<'a>(
+pub fn check_allocations<'a>(
     service: &Value,
-    others: impl Iterator<Item = &'a Value>,
+    others: impl Iterator<Item = &'a Value> + Clone,
 ) -> Result<(), Refusal> {
+    let refuse = |field, message| {
+        let causes = vec![FieldError { field, message }];
+        Err(Refusal::invalid(Kind::Service, service["metadata"]["name"].text(), causes))
+    };
+    let address = service["spec"]["clusterIP"].text();
+    if !matches!(address, "" | "None")
+        && others.clone().any(|spec| spec["clusterIP"].text() == address)
+    {
+        let why = format!("failed to allocate IP {address}: provided IP is already allocated");
+        return refuse("spec.clusterIPs".into(), format!("Invalid value: [{address:?}]: {why}"));
+    }
     let wanted = service["spec"]["ports"].items();
     let taken =
         others.flat_map(|spec| spec["ports"].items()).filter_map(|port| port["nodePort"].as_int());
@@ -35,11 +46,8 @@ pub fn check_node_ports<'a>(
         Some((wanted.iter().position(|port| port["nodePort"].as_int() == Some(number))?, number))
     };
     let Some((index, number)) = taken.filter_map(clash).min() else { return Ok(()) };
-    let cause = FieldError {
-        field: format!("spec.ports[{index}].nodePort"),
-        message: format!("Invalid value: {number}: provided port is already allocated"),
-    };
-    Err(Refusal::invalid(Kind::Service, service["metadata"]["name"].text(), vec![cause]))
+    let message = format!("Invalid value: {number}: provided port is already allocated");
+    refuse(format!("spec.ports[{index}].nodePort"), message)
 }
 
 pub(super) fn allocate(service: &mut Map, old: Option<&Value>) {

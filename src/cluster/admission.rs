@@ -29,7 +29,7 @@ impl Cluster {
         }
         match kind {
             Kind::Pod => api::admit_pod_spec(manifest.at_mut(&["spec"])),
-            Kind::Service => self.check_node_ports(manifest, None)?,
+            Kind::Service => self.check_allocations(manifest, None)?,
             Kind::Node => {
                 return Err(Error::Unmodelled(
                     "creating a Node; list it under `nodes` instead".into(),
@@ -43,10 +43,10 @@ impl Cluster {
         Ok(())
     }
 
-    /// Refuses a Service that asks for a node port which another one has.
-    pub(super) fn check_node_ports(&self, service: &Value, own: Option<Id>) -> Result<(), Error> {
+    /// Refuses a Service that asks for a cluster IP or a node port which another one has.
+    pub(super) fn check_allocations(&self, service: &Value, own: Option<Id>) -> Result<(), Error> {
         let others = self.all(Kind::Service).filter(|other| Some(other.id) != own);
-        api::check_node_ports(service, others.map(|other| &other.content["spec"]))
+        api::check_allocations(service, others.map(|other| &other.content["spec"]))
             .map_err(Error::Refused)
     }
 

@@ -13,6 +13,10 @@ pub struct Backend<'a> {
 }
 
 impl Backend<'_> {
+    pub fn address(&self) -> String {
+        super::pod_status::address(self.pod)
+    }
+
     /// The pod's own number for one of the Service's ports. Mirrors `FindPort`.
     pub fn port(&self, port: &Value) -> Option<i64> {
         let target = &port["targetPort"];

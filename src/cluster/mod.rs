@@ -9,6 +9,7 @@ mod bootstrap;
 mod clock;
 mod daemon_set;
 mod deletion;
+mod endpoint_objects;
 mod endpoints;
 mod events;
 mod handles;

@@ -29,7 +29,7 @@ pub(super) fn pod(pod: &Object) -> Map {
     if status.containers == Containers::Unreported {
         return fields;
     }
-    let address = format!("10.244.{}.{}", pod.id.serial / 250 % 256, pod.id.serial % 250 + 2);
+    let address = address(pod);
     fields.insert("podIPs", vec![map! { "ip" => address.as_str() }.into()]);
     fields.insert("podIP", address);
     fields.insert("startTime", pod.meta.created.to_rfc3339());
@@ -44,6 +44,10 @@ pub(super) fn pod(pod: &Object) -> Map {
         fields.insert("initContainerStatuses", reports.collect::<Value>());
     }
     fields
+}
+
+pub(super) fn address(pod: &Object) -> String {
+    format!("10.244.{}.{}", pod.id.serial / 250 % 256, pod.id.serial % 250 + 2)
 }
 
 fn pod_conditions(pod: &Object) -> Vec<Map> {

@@ -172,7 +172,7 @@ impl Cluster {
             }
         }
         if kind == Kind::Service {
-            self.check_node_ports(&value, Some(old.id))?;
+            self.check_allocations(&value, Some(old.id))?;
         }
         api::prepare(kind, &mut value, Some(current), "");
         api::validate(kind, &value, Some(current))?;

@@ -5,11 +5,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::api::Kind;
 use crate::cluster::{Cluster, digest, split_handle};
 use crate::outcome::Outcome;
+use crate::outcome::names::without_last_number;
 use crate::scenario::{Row, Step};
 
-/// The pod rows of a step's `expect`.
+/// The pod and endpoint rows of a step's `expect`.
 pub fn expected_pods(step: &Step) -> impl Iterator<Item = &Row> {
-    step.expect.iter().flat_map(|expect| &expect.any_of).flat_map(|each| each.pods.iter().flatten())
+    step.expect
+        .iter()
+        .flat_map(|expect| &expect.any_of)
+        .flat_map(|each| each.pods.iter().chain(&each.endpoints).flatten())
 }
 
 /// The outcomes of one step so far.
@@ -50,13 +54,14 @@ impl Seen {
                 *first_of_its_like.entry(node.likeness()).or_insert(node.name()),
             );
         }
+        let endpoints = outcome.endpoint_rows(without_last_number);
         // Which nodes are alike can differ between states, so equal rows are checked for apart.
         let [exact, swapped] = [false, true].map(|swaps| {
             let placed = per_node.iter().map(|(node, pods)| {
                 digest(&(stand_ins.get(node).filter(|_| swaps).unwrap_or(node), pods))
             });
             let sum = placed.fold(0, u64::wrapping_add);
-            self.0.insert(digest(&(swaps, sum, &outcome.workloads, outcome.rejected)))
+            self.0.insert(digest(&(swaps, sum, &outcome.workloads, &endpoints, outcome.rejected)))
         });
         exact && swapped
     }

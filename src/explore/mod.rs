@@ -5,6 +5,7 @@ mod daemon_mood;
 mod distinct;
 mod mood;
 mod order;
+mod path;
 mod replay;
 mod settle;
 mod stateful_set;
@@ -12,6 +13,7 @@ mod unnoticed;
 mod world;
 
 use action::Ends;
+use path::Path;
 use settle::Search;
 use world::World;
 
@@ -116,6 +118,9 @@ impl<'a> Exploration<'a> {
         self.refuse_unsure_handles(step)?;
         let mut search = Search::new(self.options.every_order);
         let worlds = self.begin(step.number, &mut search)?;
+        if step.reads_path() {
+            search.path = Some(Path::starting_at(&worlds, self.options.every_order));
+        }
         let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
         let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
         let mut traces = Vec::new();
@@ -135,6 +140,9 @@ impl<'a> Exploration<'a> {
         }
         if has_several_ends {
             self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
+        }
+        if let Some(path) = &search.path {
+            outcomes.iter_mut().for_each(|outcome| outcome.path = path.rows(outcome));
         }
         Ok(StepResult { outcomes, reasons: traces })
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::order::{Order, Scope};
+use super::path::Path;
 use super::world::World;
 use crate::cluster::{Halt, digest};
 use crate::controllers::{Move, Task, Ties};
@@ -12,6 +13,8 @@ use crate::limits;
 pub struct Search {
     every_order: bool,
     work: usize,
+    /// Only for a step that expects or asks its path.
+    pub path: Option<Path>,
 }
 
 /// A world on its way to settling.
@@ -27,12 +30,16 @@ type Options = Vec<(Task, Move)>;
 
 impl Search {
     pub fn new(every_order: bool) -> Search {
-        Search { every_order, work: 0 }
+        Search { every_order, work: 0, path: None }
     }
 
     /// Adds the distinct settled states of `world` to `settled`.
     pub fn settle(&mut self, mut world: World, settled: &mut Vec<World>) -> Result<(), Halt> {
         world.wake();
+        if let Some(mut path) = self.path.take() {
+            path.follow(&world, self)?;
+            self.path = Some(path);
+        }
         if world.agenda.due.is_empty() {
             settled.push(world);
             return Ok(());
@@ -71,7 +78,7 @@ impl Search {
     }
 
     /// Who can act is part of a state: a move may change only what its likeness leaves out.
-    fn is_new(
+    pub fn is_new(
         &mut self,
         world: &World,
         options: &Options,

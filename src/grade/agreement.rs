@@ -12,7 +12,7 @@ pub struct Agreement<'a> {
 }
 
 impl Mark {
-    /// The `Pods` or `Controllers` table, paired as it was for marking. Empty without a review.
+    /// One table, paired as it was for marking. Empty without a review.
     pub fn agreement<'a>(&'a self, question: &'a Question, field: Field) -> Agreement<'a> {
         let Some(review) = &self.review else { return Agreement::default() };
         let mut tables = Table::all(&question.asked, &review.predicted, self.truth(question));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::truth::reduce_pod;
+use super::truth::{reduce_pod, without_numbers};
 use super::{Answer, Detail, Key, Mark, Question, fingerprint};
 use crate::outcome::names::without_random_part;
 use crate::scenario::{Findings, Prediction, Reading, keyboard_hint, quoted};
@@ -133,7 +133,17 @@ impl Sheet {
 
     /// Brings an answer into the spelling of the key.
     fn respell(&mut self, path: &str, question: &Question, answer: &mut Prediction) {
-        for row in answer.pods.iter_mut().chain(&mut answer.workloads).flatten() {
+        fill_in_the_obvious(question, answer);
+        let Prediction { pods, workloads, endpoints, path: extremes, .. } = answer;
+        for row in endpoints.iter().flatten().filter(|row| row.service.is_none()) {
+            let problem = Diagnostic::new(path, row.span, "an endpoint of no Service");
+            self.problems.push(problem.with_fix("add `service`, with the Service's name"));
+        }
+        for row in extremes.iter().flatten().filter(|row| row.name.is_none()) {
+            let problem = Diagnostic::new(path, row.span, "a path of no workload");
+            self.problems.push(problem.with_fix("add `name`, such as Deployment/web"));
+        }
+        for row in [pods, workloads, endpoints].into_iter().flatten().flatten() {
             if row.name.is_none() {
                 let problem = Diagnostic::new(path, row.span, "a row without a name is no pod");
                 self.problems.push(problem.with_fix("add `name`, such as web-*"));
@@ -148,6 +158,24 @@ impl Sheet {
         }
         for row in answer.pods.iter_mut().flatten() {
             reduce_pod(row, &question.asked, question.number);
+        }
+        for row in answer.endpoints.iter_mut().flatten() {
+            row.name = row.name.as_ref().map(without_numbers);
+        }
+    }
+}
+
+/// The only Service, or the only workload with a path, goes without saying.
+fn fill_in_the_obvious(question: &Question, answer: &mut Prediction) {
+    if let Some(rows) = &mut answer.endpoints {
+        rows.retain(|row| row.count > 0);
+        let services = question.truths.iter().flat_map(|truth| &truth.outcome.endpoints);
+        let only = services.map(|service| &service.service).all_equal_value().ok();
+        rows.iter_mut().for_each(|row| row.service = row.service.take().or_else(|| only.cloned()));
+    }
+    for row in answer.path.iter_mut().flatten().filter(|row| row.name.is_none()) {
+        if let [only] = &question.truths[0].path[..] {
+            (row.kind, row.name) = (only.kind, only.name.clone());
         }
     }
 }

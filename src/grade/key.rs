@@ -56,7 +56,7 @@ impl Question {
     /// A digest of what is asked and of the right answers, for telling whether either changed.
     pub fn fingerprint(&self) -> u32 {
         let text = |truth: &Truth| {
-            let rows = truth.pods.iter().chain(&truth.controllers);
+            let rows = truth.tables().into_iter().flatten();
             let mut rows = rows.map(|row| row_text(row, row.count.into()));
             format!("{} {}", truth.rejected, rows.join("\n"))
         };
@@ -155,6 +155,11 @@ pub fn questions(scenario: &Scenario) -> Result<Vec<Question>, Diagnostic> {
             Diagnostic::new(&scenario.path, ask.span, format!("`node` cannot be asked: {why}"))
                 .with_fix("leave `node` out of `fields`, or use fewer nodes that are alike")
         })?;
+        if ask.asked.has(Field::Path) && question.truths.iter().any(|truth| truth.path.is_empty()) {
+            let cause = "`path` cannot be asked: no Deployment, StatefulSet or DaemonSet is left";
+            return Err(Diagnostic::new(&scenario.path, ask.span, cause)
+                .with_fix("leave `path` out of `fields`"));
+        }
         questions.push(question);
     }
     let real_names = Arc::new(real_names);

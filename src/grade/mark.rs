@@ -10,7 +10,7 @@ use super::{Detail, misconception};
 use crate::cluster::Belief;
 use crate::outcome::difference::{self, Line, Side};
 use crate::outcome::names::covers;
-use crate::scenario::{Field, Prediction, Row};
+use crate::scenario::{Prediction, Row};
 use crate::value::Str;
 
 /// What a file held for one question.
@@ -109,8 +109,7 @@ impl Mark {
 
 /// The line for a table that the answer leaves out.
 fn left_out(table: &Table) -> Option<String> {
-    let key = if table.field == Field::Pods { "pods" } else { "workloads" };
-    table.stated.is_none().then(|| format!("{key}: ?"))
+    table.stated.is_none().then(|| format!("{}: ?", table.key()))
 }
 
 fn differences(question: &Question, answer: &Prediction, truth: &Truth) -> Vec<Line> {
@@ -142,8 +141,8 @@ fn canonical(question: &Question, answer: &Prediction, truth: &Truth) -> Vec<Str
         }
     }
     if lines.is_empty() {
-        let is_table = question.asked.has(Field::Pods);
-        lines.push(if is_table { "pods: []" } else { "rejected: false" }.into());
+        let first = Table::all(&question.asked, answer, truth).next();
+        lines.push(first.map_or("rejected: false".into(), |table| format!("{}: []", table.key())));
     }
     lines
 }

@@ -18,6 +18,8 @@ pub enum Aspect {
     Node,
     Born,
     Desired,
+    MostPods,
+    FewestAvailable,
     Refusal,
 }
 
@@ -40,7 +42,7 @@ impl Aspect {
 /// rounding and all-or-nothing, and their `worth` to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
-    /// `Pods`, `Controllers` or `Rejected`.
+    /// The table, or `Rejected`.
     pub section: Field,
     pub aspect: Aspect,
     /// Of the `real` pods or controllers, how many the answer has right in this aspect.
@@ -59,6 +61,9 @@ impl Part {
             (Field::Controllers, Aspect::Owner) => {
                 lang.pick("controllers' owners", "컨트롤러의 소유자")
             }
+            (Field::Endpoints, _) => lang.pick("endpoints", "엔드포인트"),
+            (_, Aspect::MostPods) => lang.pick("most pods", "최대 파드 수"),
+            (_, Aspect::FewestAvailable) => lang.pick("fewest available", "최소 가용 파드 수"),
             (_, Aspect::Existence) => lang.pick("pods", "파드"),
             (_, Aspect::Owner) => lang.pick("owners", "소유자"),
             (_, Aspect::Labels) => lang.pick("labels", "레이블"),
@@ -128,8 +133,8 @@ fn share(asked: &Asked, answer: &Prediction, truth: &Truth) -> f64 {
     let mut lost = if is_right_on_refusal(answer, truth) { 0.0 } else { refusal };
     for table in Table::all(asked, answer, truth) {
         let (existence, cells) = table_shares(&table, table.tally(&table.pairing()));
-        let columns = table.columns.len() as f64;
-        lost += section * (1.0 - (existence + columns * cells) / (1.0 + columns));
+        let (own, columns) = (table.existence_weight(), table.columns.len() as f64);
+        lost += section * (1.0 - (own * existence + columns * cells) / (own + columns));
     }
     (1.0 - lost).max(0.0)
 }
@@ -155,12 +160,14 @@ pub(super) fn parts(asked: &Asked, answer: &Prediction, truth: &Truth) -> Vec<Pa
         let tally @ Tally { real, extra, .. } = table.tally(&pairing);
         let (existence, cells) = table_shares(&table, tally);
         let columns = table.columns.len() as f64;
-        let worth = section / (1.0 + columns);
+        let worth = section / (table.existence_weight() + columns);
         let mut add = |aspect, right, share: f64| {
             let earned = worth * share;
             parts.push(Part { section: table.field, aspect, right, real, extra, worth, earned });
         };
-        add(Aspect::Existence, tally.paired, existence);
+        if table.existence_weight() > 0.0 {
+            add(Aspect::Existence, tally.paired, existence);
+        }
         for &column in &table.columns {
             let links = pairing.links.iter().filter(|link| {
                 table.is_right(column, &table.rows()[link.row], &table.real[link.group])

@@ -1,6 +1,6 @@
 //! A predicted table against the real one: the best pairing, and the cells that it gets right.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::score::Aspect;
 use super::truth::Truth;
@@ -12,7 +12,7 @@ use crate::scenario::{Asked, Field, Prediction, Row};
 /// What a pair weighs besides its right cells: more than all of them, so pairs come first.
 const PAIR: i64 = 64;
 
-/// The pods or the controllers of one answer, and of one outcome.
+/// One table of one answer, and of one outcome.
 pub(super) struct Table<'a> {
     pub field: Field,
     /// `None` if the answer leaves the table out.
@@ -47,21 +47,28 @@ impl<'a> Table<'a> {
         answer: &'a Prediction,
         truth: &'a Truth,
     ) -> impl Iterator<Item = Table<'a>> {
-        let pods = asked.has(Field::Pods).then(|| Table {
-            field: Field::Pods,
-            stated: answer.pods.as_deref(),
-            real: &truth.pods,
-            columns: asked.fields().filter_map(Aspect::of_a_pod).collect(),
-            truth,
-        });
-        let controllers = asked.has(Field::Controllers).then(|| Table {
-            field: Field::Controllers,
-            stated: answer.workloads.as_deref(),
-            real: &truth.controllers,
-            columns: [Aspect::Owner, Aspect::Desired].into_iter().collect(),
-            truth,
-        });
-        pods.into_iter().chain(controllers)
+        let fields = [Field::Pods, Field::Controllers, Field::Endpoints, Field::Path];
+        let stated = [&answer.pods, &answer.workloads, &answer.endpoints, &answer.path];
+        let all = itertools::izip!(fields, stated, truth.tables());
+        all.filter(|(field, ..)| asked.has(*field)).map(move |(field, stated, real)| {
+            let columns = match field {
+                Field::Pods => asked.fields().filter_map(Aspect::of_a_pod).collect(),
+                Field::Controllers => smallvec![Aspect::Owner, Aspect::Desired],
+                Field::Path => smallvec![Aspect::MostPods, Aspect::FewestAvailable],
+                _ => SmallVec::new(),
+            };
+            Table { field, stated: stated.as_deref(), real, columns, truth }
+        })
+    }
+
+    /// Its key in an answer.
+    pub fn key(&self) -> &'static str {
+        if self.field == Field::Controllers { "workloads" } else { self.field.name() }
+    }
+
+    /// What naming the right rows weighs against one column. Which workloads have a path is given.
+    pub fn existence_weight(&self) -> f64 {
+        f64::from(self.field != Field::Path)
     }
 
     pub fn rows(&self) -> &'a [Row] {
@@ -80,7 +87,9 @@ impl<'a> Table<'a> {
                 Some(stated) => stated == kind,
                 None => only_kind_named(name(row), kind.name(), &self.truth.outcome.workloads),
             });
-            is_of_its_kind && is_elsewhere.is_none_or(|(stated, real)| stated == real)
+            is_of_its_kind
+                && row.service == real.service
+                && is_elsewhere.is_none_or(|(stated, real)| stated == real)
         })
     }
 
@@ -130,6 +139,8 @@ impl<'a> Table<'a> {
             Aspect::Ready => row.ready == real.ready,
             Aspect::Node => row.node == real.node,
             Aspect::Born => row.born == real.born,
+            Aspect::MostPods => row.most_pods == real.most_pods,
+            Aspect::FewestAvailable => row.fewest_available == real.fewest_available,
             // A count says nothing unless it is clear whose it is.
             Aspect::Desired => {
                 let kind = real.kind.map_or("", |kind| kind.name());

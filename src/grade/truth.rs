@@ -26,6 +26,10 @@ pub struct Truth {
     pub pods: Vec<Row>,
     /// The same for the `workloads` table.
     pub controllers: Vec<Row>,
+    /// The same for `endpoints`.
+    pub endpoints: Vec<Row>,
+    /// The same for `path`.
+    pub path: Vec<Row>,
     /// All that could be observed. Of outcomes that give one answer, the first.
     pub outcome: Arc<Outcome>,
     /// One way in which the controllers got there.
@@ -58,7 +62,13 @@ impl Truth {
         });
         let controllers = outcome.workloads.iter().filter(|_| asked.has(Field::Controllers));
         let controllers = controllers.map(|workload| workload.to_row(Row::new(Span::START)));
+        let if_asked = |field, rows: &dyn Fn() -> Vec<Row>| match asked.has(field) {
+            true => table(rows()),
+            false => Vec::new(),
+        };
         Truth {
+            endpoints: if_asked(Field::Endpoints, &|| outcome.endpoint_rows(without_numbers)),
+            path: if_asked(Field::Path, &|| outcome.path_rows()),
             rejected: outcome.rejected && asked.has(Field::Rejected),
             pods: table(pods.collect()),
             controllers: table(controllers.collect()),
@@ -69,8 +79,12 @@ impl Truth {
     }
 
     /// Equal for two truths that want the same answer.
-    pub(super) fn answer(&self) -> (bool, Vec<Row>, Vec<Row>) {
-        (self.rejected, self.pods.clone(), self.controllers.clone())
+    pub(super) fn answer(&self) -> (bool, [Vec<Row>; 4]) {
+        (self.rejected, self.tables().map(<[Row]>::to_vec))
+    }
+
+    pub(super) fn tables(&self) -> [&[Row]; 4] {
+        [&self.pods, &self.controllers, &self.endpoints, &self.path]
     }
 
     /// Whether a `*` in place of the number in `name` could also mean another of its kind.
@@ -97,9 +111,10 @@ pub(super) fn reduce_pod(row: &mut Row, asked: &Asked, step: u32) {
 
     if let Some(name) = &mut row.name {
         // A student cannot know a pod's last number, and the one before it tells its owner.
-        *name = match stem(name) {
-            (stem, true) if !asked.has(Field::Owners) => [stem, "-*"].into_iter().collect(),
-            _ => without_last_number(name),
+        *name = if asked.has(Field::Owners) {
+            without_last_number(name)
+        } else {
+            without_numbers(name)
         };
     }
     if let Some(labels) = &mut row.labels {
@@ -115,6 +130,14 @@ pub(super) fn reduce_pod(row: &mut Row, asked: &Asked, step: u32) {
     }
     if let Some(Born::In(born)) = row.born {
         row.born = Some(Born::seen_from(step, born));
+    }
+}
+
+/// `web-*` for `web-#1-#2`; a name with no generated part as it is.
+pub(super) fn without_numbers(name: &Str) -> Str {
+    match stem(name) {
+        (stem, true) => [stem, "-*"].into_iter().collect(),
+        _ => name.clone(),
     }
 }
 

@@ -17,6 +17,11 @@ pub enum Field {
     Node,
     Born,
     Desired,
+    Service,
+    Endpoint,
+    Rollout,
+    MostPods,
+    FewestAvailable,
 }
 
 /// A key of an answer file, and how it is explained.
@@ -123,6 +128,26 @@ impl Field {
                 "The controller's `spec.replicas`, or `none` for a kind that has no such field.",
                 "컨트롤러의 `spec.replicas` 값입니다. 이 필드가 없는 종류는 `none`입니다.",
             )),
+            Field::Service => term(lang, ("service", "SERVICE"), ("Service", "서비스"), (
+                "A Service's name. One without endpoints needs no row.",
+                "서비스의 이름입니다. 엔드포인트가 없는 서비스는 적지 않아도 됩니다.",
+            )),
+            Field::Endpoint => term(lang, ("name", "NAME"), ("Endpoint", "엔드포인트"), (
+                "The name of a pod that the Service sends traffic to.",
+                "서비스가 트래픽을 보내는 파드의 이름입니다.",
+            )),
+            Field::Rollout => term(lang, ("name", "KIND/NAME"), ("Workload", "워크로드"), (
+                "A Deployment, StatefulSet or DaemonSet, as `KIND/NAME`. List every one that exists after the step.",
+                "디플로이먼트, 스테이트풀셋, 데몬셋을 `KIND/NAME` 형식으로 적습니다. 단계가 끝난 뒤 존재하는 것을 모두 적습니다.",
+            )),
+            Field::MostPods => term(lang, ("most-pods", "NUMBER"), ("Most pods", "최대 파드 수"), (
+                "The most pods that it can have at one moment, from just before the step to its end. Finished and terminating pods do not count, nor those beyond the size of their ReplicaSet.",
+                "단계 직전부터 끝날 때까지 한 순간에 가질 수 있는 파드 수의 최댓값입니다. 실행이 끝났거나 삭제 중인 파드, 레플리카셋의 크기를 넘는 파드는 세지 않습니다.",
+            )),
+            Field::FewestAvailable => term(lang, ("fewest-available", "NUMBER"), ("Fewest available", "최소 가용 파드 수"), (
+                "The fewest available pods that it can have at one moment of that time: ready for `minReadySeconds`, and not terminating.",
+                "같은 기간 중 한 순간의 가용 파드 수의 최솟값입니다. 준비(Ready)된 지 `minReadySeconds`가 지났고 삭제 중이 아닌 파드가 가용 파드입니다.",
+            )),
         }
     }
 
@@ -132,9 +157,10 @@ impl Field {
             Input::Text { pattern, hint, offered }
         };
         match self {
-            Field::Pod => text(NAME, "", ""),
+            Field::Pod | Field::Service | Field::Endpoint => text(NAME, "", ""),
+            Field::Rollout => text(NAME, "KIND/NAME", "DaemonSet/ Deployment/ StatefulSet/"),
             Field::Controller => text(NAME, "KIND/NAME", KINDS),
-            Field::Count => Input::Count,
+            Field::Count | Field::MostPods | Field::FewestAvailable => Input::Count,
             Field::Owner => text(NAME, "KIND/NAME, none", &format!("none {KINDS}")),
             Field::Labels => text(LABELS, "key=value, none", "none"),
             Field::Images => text(WORDS, "", ""),

@@ -59,6 +59,18 @@ impl Question {
                 lang.pick("Every controller that exists now", "지금 존재하는 모든 컨트롤러");
             tables.push(Table { key: "workloads", label, columns: columns.into() });
         }
+        if asks(Part::Endpoints) {
+            let columns = [Field::Service, Field::Endpoint, Field::Count].map(column);
+            let label =
+                lang.pick("Every endpoint of every Service", "모든 서비스의 모든 엔드포인트");
+            tables.push(Table { key: "endpoints", label, columns: columns.into() });
+        }
+        if asks(Part::Path) {
+            let columns = [Field::Rollout, Field::MostPods, Field::FewestAvailable].map(column);
+            let label = lang
+                .pick("The extremes during this step", "이 단계가 진행되는 동안의 최댓값과 최솟값");
+            tables.push(Table { key: "path", label, columns: columns.into() });
+        }
         let is_command = matches!(step.action, Action::Run { .. } | Action::Apply { .. });
         let rejected = asks(Part::Rejected) && (is_command || tables.is_empty());
         Some(Question {

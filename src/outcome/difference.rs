@@ -93,7 +93,8 @@ struct Fields<'a> {
 /// A field's key, and its text in a row that states it.
 type Field = (&'static str, fn(&Row) -> Option<Str>);
 
-const FIELDS: [Field; 7] = [
+const FIELDS: [Field; 10] = [
+    ("service", |row| row.service.clone()),
     ("namespace", |row| row.namespace.clone()),
     ("images", |row| Some(row.images.as_ref()?.join(",").into())),
     ("status", |row| row.status.clone()),
@@ -101,6 +102,8 @@ const FIELDS: [Field; 7] = [
     ("node", |row| row.node.as_ref().map(or_none)),
     ("born", |row| Some(or_none(&Some(row.born?)))),
     ("desired", |row| row.desired.as_ref().map(or_none)),
+    ("most-pods", |row| Some(or_none(&Some(row.most_pods?)))),
+    ("fewest-available", |row| Some(or_none(&Some(row.fewest_available?)))),
 ];
 
 fn or_none(value: &Option<impl Display>) -> Str {

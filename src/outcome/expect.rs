@@ -44,18 +44,20 @@ fn differences(prediction: &Prediction, outcome: &Outcome) -> Vec<Line> {
         lines.extend(printed("message", &outcome.message));
     }
     if let Some(rows) = &prediction.pods {
-        // A pod that a row calls by its number is alike to no other.
-        let names = rows.iter().filter_map(|row| row.name.as_ref());
-        let numbered: FxHashSet<&Str> = names.filter(|name| split_handle(name).is_some()).collect();
-        let groups = group(outcome.pods.iter().map(|pod| match numbered.contains(&pod.name) {
-            true => pod.clone(),
-            false => PodRow { name: without_last_number(&pod.name), ..pod.clone() },
-        }));
+        let shown = names_for(rows);
+        let groups =
+            group(outcome.pods.iter().map(|pod| PodRow { name: shown(&pod.name), ..pod.clone() }));
         lines.extend(table_differences(rows, &groups, &outcome.workloads));
     }
     if let Some(rows) = &prediction.workloads {
         let workloads = outcome.workloads.iter().sorted_by_key(|workload| &workload.name);
         lines.extend(table_differences(rows, workloads.as_slice(), &outcome.workloads));
+    }
+    if let Some(rows) = &prediction.endpoints {
+        lines.extend(endpoint_differences(rows, outcome));
+    }
+    for row in prediction.path.iter().flatten() {
+        lines.extend(path_differences(row, outcome));
     }
     for (key, wanted, actual) in [
         ("output", &prediction.output, &outcome.output),
@@ -71,6 +73,41 @@ fn differences(prediction: &Prediction, outcome: &Outcome) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// What to call each pod. One that a row calls by its number is alike to no other.
+fn names_for(rows: &[Row]) -> impl Fn(&Str) -> Str {
+    let names = rows.iter().filter_map(|row| row.name.as_ref());
+    let numbered: FxHashSet<&Str> = names.filter(|name| split_handle(name).is_some()).collect();
+    move |name| if numbered.contains(name) { name.clone() } else { without_last_number(name) }
+}
+
+fn endpoint_differences(rows: &[Row], outcome: &Outcome) -> Vec<Line> {
+    let real = outcome.endpoint_rows(names_for(rows));
+    // A diff must show whose endpoints they are, even if no row says.
+    let context = [Row { count: 0, service: Some(Str::default()), ..Row::new(Span::START) }];
+    let mut lines = table_differences(&[rows, &context].concat(), &real, &[]);
+    // A misspelt Service has no endpoints either.
+    let services = rows.iter().filter_map(|row| row.service.as_ref()).unique();
+    let absent = services.filter(|name| outcome.endpoints.iter().all(|own| own.service != **name));
+    lines
+        .extend(absent.map(|name| Line { side: Side::Predicted, text: format!("Service/{name}") }));
+    lines
+}
+
+/// A row must be about exactly one workload, so it may go without a name where there is only one.
+fn path_differences(row: &Row, outcome: &Outcome) -> Vec<Line> {
+    let all = outcome.path_rows();
+    let who = Row { most_pods: None, fewest_available: None, ..row.clone() };
+    let is_meant = |real: &&Row| {
+        real.agrees(&who, &[]) && row.name.as_ref().is_none_or(|name| name == real.name())
+    };
+    let meant = all.iter().filter(is_meant).cloned().collect_vec();
+    let shown = if meant.is_empty() { &all } else { &meant };
+    match &meant[..] {
+        [real] if real.agrees(row, &[]) => Vec::new(),
+        _ => difference::table(std::slice::from_ref(row), shown, [].iter(), [row].into_iter()),
+    }
 }
 
 /// What kubectl printed, as the actual side of a diff.

@@ -152,3 +152,29 @@ impl Observed for &WorkloadRow {
             && is(&row.desired, &self.desired)
     }
 }
+
+/// A row of endpoints or of the path, as it really is.
+impl Observed for Row {
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    fn count(&self) -> u64 {
+        self.count.into()
+    }
+
+    fn to_row(&self, _: Row) -> Row {
+        self.clone()
+    }
+
+    fn agrees(&self, row: &Row, _: &[WorkloadRow]) -> bool {
+        fn fits<T: PartialEq>(stated: &Option<T>, actual: &Option<T>) -> bool {
+            stated.is_none() || stated == actual
+        }
+        fits(&row.namespace, &self.namespace)
+            && fits(&row.service, &self.service)
+            && fits(&row.kind, &self.kind)
+            && fits(&row.most_pods, &self.most_pods)
+            && fits(&row.fewest_available, &self.fewest_available)
+    }
+}

@@ -3,6 +3,7 @@
 pub mod difference;
 pub mod expect;
 pub mod group;
+mod keyed_rows;
 pub mod matching;
 pub mod names;
 mod observe;
@@ -33,7 +34,7 @@ pub struct Outcome {
     pub message: String,
     pub pods: Vec<PodRow>,
     pub workloads: Vec<WorkloadRow>,
-    /// One row per Service, but for the API server's own.
+    /// One row per Service.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub endpoints: Vec<ServiceRow>,
     /// Only for a step that expects or asks it. It covers all the step's outcomes.

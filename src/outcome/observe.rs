@@ -44,10 +44,7 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
 }
 
 fn service_rows(cluster: &Cluster) -> Vec<ServiceRow> {
-    let is_builtin =
-        |service: &Object| service.name() == "kubernetes" && service.meta.namespace == "default";
-    let services = cluster.all(Kind::Service).filter(|service| !is_builtin(service));
-    let rows = services.map(|service| {
+    let rows = cluster.all(Kind::Service).map(|service| {
         let backends = cluster.backends(service).unwrap_or_default();
         let serving = backends.iter().filter(|backend| backend.serves(service));
         let mut pods: Vec<_> = serving.map(|backend| backend.pod.meta.name.clone()).collect();

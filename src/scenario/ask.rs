@@ -32,11 +32,15 @@ pub enum Field {
     Born,
     /// The `workloads` table, with each controller's `owner` and `desired`.
     Controllers,
+    /// The pods that each Service sends traffic to.
+    Endpoints,
+    /// The most pods, and the fewest available, that each workload has during the step.
+    Path,
     Rejected,
 }
 
 /// Each field's own name, then the other words for it.
-const NAMES: [(Field, &[&str]); 10] = [
+const NAMES: [(Field, &[&str]); 12] = [
     (Field::Pods, &["pods", "pod", "name", "names", "count", "existence"]),
     (Field::Owners, &["owners", "owner", "ownership"]),
     (Field::Labels, &["labels", "label"]),
@@ -46,6 +50,8 @@ const NAMES: [(Field, &[&str]); 10] = [
     (Field::Node, &["node", "nodes"]),
     (Field::Born, &["born", "survivor", "survivors", "replacement", "replacements"]),
     (Field::Controllers, &["controllers", "workloads", "workload", "desired"]),
+    (Field::Endpoints, &["endpoints", "endpoint", "services"]),
+    (Field::Path, &["path", "most-pods", "fewest-available"]),
     (Field::Rejected, &["rejected", "refused", "refusal"]),
 ];
 

@@ -3,6 +3,7 @@
 mod ask;
 mod files;
 mod findings;
+mod keyed_rows;
 mod mentions;
 mod nodes;
 mod prediction;
@@ -54,6 +55,15 @@ pub struct Initial {
     pub command: Command,
     /// What is applied, for showing to students.
     pub sources: Vec<Source>,
+}
+
+impl Step {
+    /// Whether it expects or asks a rollout's path, which takes a search of its own.
+    pub fn reads_path(&self) -> bool {
+        let mut expected = self.expect.iter().flat_map(|expect| &expect.any_of);
+        expected.any(|one| one.path.is_some())
+            || self.ask.as_ref().is_some_and(|ask| ask.asked.has(Field::Path))
+    }
 }
 
 impl Scenario {

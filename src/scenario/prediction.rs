@@ -1,5 +1,6 @@
 //! What an author expects or a student predicts after a step.
 
+use super::keyed_rows::{read_endpoints, read_path};
 use super::{Field, Findings, Reading, Row};
 use crate::source::{Diagnostic, Span};
 use crate::value::Str;
@@ -15,6 +16,10 @@ pub struct Prediction {
     pub pods: Option<Vec<Row>>,
     /// Accounts for every controller, each exactly once.
     pub workloads: Option<Vec<Row>>,
+    /// Accounts for every endpoint of every Service, each exactly once.
+    pub endpoints: Option<Vec<Row>>,
+    /// The extremes of some workloads during the step.
+    pub path: Option<Vec<Row>>,
     /// Texts that each occur in what kubectl prints on standard output.
     pub output: Vec<Str>,
     /// Texts that each occur in what kubectl prints on standard error.
@@ -39,15 +44,25 @@ impl Prediction {
 
     fn read_into(findings: &mut Findings, node: &Node, what: &str, reading: Reading) -> Prediction {
         let found_before = findings.count();
-        let keys = ["rejected", "pods", "workloads", "output", "message", "controllers"];
+        let keys = [
+            "rejected",
+            "pods",
+            "workloads",
+            "endpoints",
+            "path",
+            "output",
+            "message",
+            "controllers",
+        ];
         let values =
             findings.fields(node, what, keys).map(|value| value.filter(|value| !value.is_null()));
-        let [rejected, pods, workloads, output, message, controllers] = values;
+        let [rejected, pods, workloads, endpoints, path, output, message, controllers] = values;
         if let (Some(_), Some(second)) = (workloads, controllers) {
             findings.add(second.span, "both `workloads` and `controllers`", "keep one of them");
         }
         let is_empty = |texts: Option<&Node>| texts.is_none_or(|t| matches!(t.items(), Some([])));
-        let has_table = rejected.or(pods).or(workloads).or(controllers).is_some();
+        let has_table =
+            rejected.or(pods).or(workloads).or(controllers).or(endpoints).or(path).is_some();
         if !has_table && is_empty(output) && is_empty(message) && findings.count() == found_before {
             let fix = "state `pods`, `workloads` or `rejected`; `pods: []` says there are no pods";
             findings.add(node.span, format!("{what} that asserts nothing"), fix);
@@ -65,6 +80,10 @@ impl Prediction {
             rejected: rejected.and_then(|flag| findings.flag(flag, "`rejected`")),
             pods: pods.map(|rows| Row::read_pods(findings, rows, reading)),
             workloads: workloads.map(|rows| Row::read_workloads(findings, rows)),
+            endpoints: reading
+                .keep(Field::Endpoints, endpoints)
+                .map(|rows| read_endpoints(findings, rows)),
+            path: reading.keep(Field::Path, path).map(|rows| read_path(findings, rows, reading)),
             output,
             message,
         }

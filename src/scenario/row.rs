@@ -10,7 +10,7 @@ use crate::source::{Span, did_you_mean};
 use crate::value::{Map, Str};
 use crate::yaml::Node;
 
-const COUNT: &str = "a whole number from 0 to 4294967295";
+pub(super) const COUNT: &str = "a whole number from 0 to 4294967295";
 
 /// The kinds that a misspelt kind is compared with.
 const CONTROLLERS: [&str; 7] = [
@@ -42,6 +42,10 @@ pub struct Row {
     pub node: Option<Option<Str>>,
     pub born: Option<Born>,
     pub desired: Option<Option<i64>>,
+    /// The Service that these pods are endpoints of.
+    pub service: Option<Str>,
+    pub most_pods: Option<u32>,
+    pub fewest_available: Option<u32>,
 }
 
 /// When a pod was created.
@@ -134,6 +138,9 @@ impl Row {
             node: None,
             born: None,
             desired: None,
+            service: None,
+            most_pods: None,
+            fewest_available: None,
         }
     }
 
@@ -204,7 +211,11 @@ impl Row {
         }
     }
 
-    fn read_shared(findings: &mut Findings, row: &Node, cells: [Option<&Node>; 4]) -> Row {
+    pub(super) fn read_shared(
+        findings: &mut Findings,
+        row: &Node,
+        cells: [Option<&Node>; 4],
+    ) -> Row {
         let [name, count, namespace, owner] = cells;
         let (kind, name) = name.and_then(|name| read_name(findings, name)).unzip();
         Row {
@@ -218,7 +229,7 @@ impl Row {
     }
 }
 
-fn is_none(node: &Node) -> bool {
+pub(super) fn is_none(node: &Node) -> bool {
     let is_word =
         |text: &str| ["none", "<none>"].iter().any(|word| text.eq_ignore_ascii_case(word));
     node.is_null() || node.text().is_some_and(is_word)
@@ -228,7 +239,11 @@ fn or_none<T>(cell: Option<&Node>, read: impl FnOnce(&Node) -> Option<T>) -> Opt
     cell.map(|cell| if is_none(cell) { None } else { read(cell) })
 }
 
-fn rows<'n, 'a>(findings: &mut Findings, table: &'n Node<'a>, what: &str) -> &'n [Node<'a>] {
+pub(super) fn rows<'n, 'a>(
+    findings: &mut Findings,
+    table: &'n Node<'a>,
+    what: &str,
+) -> &'n [Node<'a>] {
     if is_none(table) { &[] } else { findings.list(table, what) }
 }
 
@@ -261,7 +276,7 @@ fn split<'n>(
     Some((kind, name))
 }
 
-fn read_name(findings: &mut Findings, node: &Node) -> Option<(Option<Kind>, Str)> {
+pub(super) fn read_name(findings: &mut Findings, node: &Node) -> Option<(Option<Kind>, Str)> {
     let (word, name) = split(findings, node, "`name`")?;
     let kind = word.and_then(Kind::from_word);
     if let (Some(word), None) = (word, kind) {

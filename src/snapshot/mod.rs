@@ -42,7 +42,12 @@ pub fn render(scenario: &Scenario, results: &[StepResult]) -> String {
 }
 
 fn same_states(before: &[Outcome], after: &[Outcome]) -> bool {
-    let same = |(a, b): (&Outcome, &Outcome)| a.pods == b.pods && a.workloads == b.workloads;
+    let same = |(a, b): (&Outcome, &Outcome)| {
+        a.pods == b.pods
+            && a.workloads == b.workloads
+            && a.endpoints == b.endpoints
+            && b.path.is_empty()
+    };
     before.len() == after.len() && before.iter().zip(after).all(same)
 }
 

@@ -6,7 +6,9 @@ use smol_str::{ToSmolStr, format_smolstr};
 
 use crate::outcome::group::{Group, group};
 use crate::outcome::names::without_last_number;
-use crate::outcome::{Outcome, PodRow, WorkloadRow, shown_labels, shown_owner};
+use crate::outcome::{
+    Outcome, PathRow, PodRow, ServiceRow, WorkloadRow, shown_labels, shown_owner,
+};
 use crate::scenario::Scenario;
 use crate::value::Str;
 
@@ -18,7 +20,7 @@ const HEADER: [&str; 8] =
 /// A workload, or some alike pods.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row {
-    /// Whether it is a workload, which sorts it after the pods, and its cells.
+    /// Whether it is no pod, which sorts it after the pods, and its cells.
     pub what: (bool, Cells),
     pub count: u64,
 }
@@ -56,7 +58,10 @@ pub fn of(outcome: &Outcome, nodes: &NodeNames) -> Vec<Row> {
         ..pod.clone()
     });
     let pods = group(pods).into_iter().map(|pods| pod_row(pods, nodes));
-    let mut rows = pods.chain(outcome.workloads.iter().map(workload_row)).sorted().collect_vec();
+    let workloads = outcome.workloads.iter().map(workload_row);
+    let services = outcome.endpoints.iter().flat_map(service_rows);
+    let paths = outcome.path.iter().flat_map(path_rows);
+    let mut rows = pods.chain(workloads).chain(services).chain(paths).sorted().collect_vec();
     // Groups that differ only in a hidden label fall together.
     rows.dedup_by(|later, earlier| {
         let alike = later.what == earlier.what;
@@ -86,11 +91,35 @@ fn pod_row(Group { pod, count }: Group, nodes: &NodeNames) -> Row {
 }
 
 fn workload_row(workload: &WorkloadRow) -> Row {
+    let desired =
+        workload.desired.map(|count| format_smolstr!("desired {count}")).unwrap_or_default();
+    let mut row = fact_row(workload.kind.name(), &workload.name, &workload.namespace, desired);
+    row.what.1[2] = shown_owner(workload.owner.as_ref());
+    row
+}
+
+fn service_rows(service: &ServiceRow) -> impl Iterator<Item = Row> {
+    let names = service.pods.iter().map(without_last_number).sorted().dedup_with_count();
+    let facts = names.map(|(count, name)| match count {
+        1 => format_smolstr!("serves {name}"),
+        _ => format_smolstr!("serves {name} x{count}"),
+    });
+    let facts = facts.pad_using(1, |_| Str::new_static("no endpoints"));
+    facts.map(|fact| fact_row("Service", &service.service, &service.namespace, fact))
+}
+
+fn path_rows(path: &PathRow) -> [Row; 2] {
+    [
+        format_smolstr!("most pods {}", path.most_pods),
+        format_smolstr!("fewest available {}", path.fewest_available),
+    ]
+    .map(|fact| fact_row(path.kind.name(), &path.name, &path.namespace, fact))
+}
+
+/// A row that says one thing, under STATUS.
+fn fact_row(kind: &str, name: &str, namespace: &Str, fact: Str) -> Row {
     let mut cells = Cells::default();
-    cells[0] = format_smolstr!("{}/{}", workload.kind.name(), workload.name);
-    cells[1] = workload.namespace.clone();
-    cells[2] = shown_owner(workload.owner.as_ref());
-    cells[3] = workload.desired.map(|count| format_smolstr!("desired {count}")).unwrap_or_default();
+    (cells[0], cells[1], cells[3]) = (format_smolstr!("{kind}/{name}"), namespace.clone(), fact);
     Row { what: (true, cells), count: 1 }
 }
 

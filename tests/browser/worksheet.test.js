@@ -183,3 +183,22 @@ test("without storage the page warns, and still downloads", async (t) => {
   await page.fill("#student", "42");
   assert.equal(grade(await download(page)).id, "42");
 });
+
+test("endpoints and a path are typed as rows, and loaded from their short forms", async (t) => {
+  const rollout = join(here, "rollout.yaml");
+  kubedrill("handout", rollout, "--out", join(folder, "rollout"), "--lang", "ko");
+  const page = await open(t, "rollout");
+  await type(page, "#student", "7");
+  await type(page, "[data-table=endpoints] .add", "\n");
+  await typeCells(page, { service: "web", name: "web-*", count: "4" });
+  await type(page, "[data-table=path] .add", "\n");
+  await typeCells(page, { name: "Deployment/web", "most-pods": "5", "fewest-available": "3" });
+  assert.equal(await page.textContent("#done"), "1");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  const report = kubedrill("grade", rollout, "--submissions", await download(page), "--format", "json");
+  assert.equal(JSON.parse(report).students[0].score, 1);
+
+  const answer = "{endpoints: {web: [{name: web-*, count: 2}], db: []}, path: {most-pods: 6}}";
+  await load(page, `answers: {rollout: {roll: ${answer}}}`);
+  assert.deepEqual(await cells(page), ["7", "web", "web-*", "2", "", "6", ""]);
+});

@@ -190,3 +190,48 @@ fn discrimination_is_the_correlation_with_the_other_questions() {
     assert_eq!(discrimination(&[[true, false], [false, true]]).unwrap(), "-1.000");
     assert_eq!(discrimination(&[[true, false], [true, true]]), None);
 }
+
+#[test]
+fn endpoints_and_a_path_are_marked_by_the_same_formula() {
+    let asking = |field: &str, second_service: &str| {
+        key(&format!(
+            "steps:\n- run: kubectl create deployment web --image=nginx --replicas=4\n\
+             - run: kubectl expose deployment web --port=80\n\
+             - run: kubectl create service clusterip {second_service} --tcp=80\n\
+             - {{run: kubectl set image deploy/web nginx=v2, ask: {{points: 100, fields: [{field}]}}}}"
+        ))
+    };
+    let (one, two) = (asking("endpoints", "web"), asking("endpoints", "idle"));
+    let path = asking("path", "idle");
+    for (key, answer, score) in [
+        (&two, "{endpoints: {web: [{name: web-*, count: 4}], idle: []}}", 100.0),
+        (&two, "{endpoints: [{service: svc/web, name: 'web-#2-*', count: 4}]}", 100.0),
+        (&two, "{endpoints: {web: [{name: web-*, count: 3}]}}", 75.0),
+        (
+            &two,
+            "{endpoints: {web: [{name: web-*, count: 4}], idle: [{name: web-*, count: 4}]}}",
+            50.0,
+        ),
+        (&two, "{endpoints: [{name: web-*, count: 4}]}", 0.0),
+        (&one, "{endpoints: [{name: web-5d4f8c9b7-x2k9q, count: 4}]}", 100.0),
+        (&one, "{endpoints: []}", 0.0),
+        (&path, "{path: {most-pods: 5, fewest-available: 3}}", 100.0),
+        (&path, "{path: {web: {most-pods: 5, fewest-available: 4}}}", 50.0),
+        (&path, "{path: [{name: deploy/web, most-pods: 5}]}", 50.0),
+        (&path, "{path: [{name: deploy/web}]}", 0.0),
+        (
+            &path,
+            "{path: [{most-pods: 5, fewest-available: 3}, {most-pods: 6, fewest-available: 3}]}",
+            0.0,
+        ),
+    ] {
+        let student = file(key, "s", answer);
+        let parts = &student.marks[0].review.as_ref().unwrap().parts;
+        let earned: f64 = parts.iter().map(|part| part.earned * 100.0).sum();
+        assert_eq!((student.score, earned), (score, score), "{answer}");
+    }
+    let at_once = file(&path, "s", "{path: {most-pods: 4, fewest-available: 0}}");
+    assert!(
+        at_once.marks[0].misconceptions.contains(&kubedrill::cluster::Belief::RolloutIsAllAtOnce)
+    );
+}

@@ -127,7 +127,7 @@ fn a_service_keeps_what_it_was_given_and_holds_its_node_port() {
     let stored = write(&service("nodePort: 30080"), None).unwrap();
     assert_eq!(write(&service(""), Some(&stored)).unwrap(), stored);
     assert!(refusal(&service("nodePort: 80")).ends_with("The range of valid ports is 30000-32767"));
-    let check = |port| check_node_ports(&service(port), [&stored["spec"]].into_iter());
+    let check = |port| check_allocations(&service(port), [&stored["spec"]].into_iter());
     assert!(check("nodePort: 30081").is_ok());
     assert!(
         check("nodePort: 30080")

@@ -35,7 +35,8 @@ function isFilled(row) {
 /** @param {string} key @param {string} text */
 function writtenCell(key, text) {
   if (key === "images") return `[${text.split(/[\s,]+/).filter(Boolean).map(quoted).join(", ")}]`;
-  const isBare = /^(count|born|desired|ready)$/.test(key) && /^(0|[1-9]\d*|true|false)$/.test(text);
+  const isBare =
+    /^(count|born|desired|ready|most-pods|fewest-available)$/.test(key) && /^(0|[1-9]\d*|true|false)$/.test(text);
   return isBare ? text : quoted(text);
 }
 
@@ -173,14 +174,34 @@ function cellText(tree) {
   return [...tree].map(([key, value]) => `${key}=${cellText(value ?? "")}`).join(",") || "none";
 }
 
-/** @param {Tree} tree @returns {Table} */
-function readTable(tree) {
-  if (tree === null) return [];
+/** The rows of a table that is written as a map from a Service's or a workload's name.
+ * @param {string} table @param {Map<string, Tree>} map @returns {Tree[]} */
+function keyedRows(table, map) {
+  if (table === "path") {
+    if (![...map.values()].some((value) => value instanceof Map)) return [map];
+    return [...map].map(([name, figures]) => new Map([["name", name], ...asMap(figures)]));
+  }
+  if (table !== "endpoints") throw new Unreadable();
+  return [...map].flatMap(([service, pods]) =>
+    (Array.isArray(pods) ? pods : [pods])
+      .filter((pod) => pod !== null && pod !== "none")
+      .map((pod) => new Map([["service", service], ...cellsOf(pod)])),
+  );
+}
+
+/** @param {Tree} row @returns {[string, Tree][]} */
+function cellsOf(row) {
+  return typeof row === "string" ? [["name", row]] : [...asMap(row)];
+}
+
+/** @param {string} name @param {Tree} given @returns {Table} */
+function readTable(name, given) {
+  if (given === null) return [];
+  const tree = given instanceof Map ? keyedRows(name, given) : given;
   if (!Array.isArray(tree) && tree !== "none") throw new Unreadable();
   if (tree === "none" || tree.length === 0) return "none";
   return tree.map((row) => {
-    const cells = typeof row === "string" ? [["name", row]] : [...asMap(row)];
-    const texts = cells.map(([key, cell]) => [key === "image" ? "images" : key, cellText(cell)]);
+    const texts = cellsOf(row).map(([key, cell]) => [key === "image" ? "images" : key, cellText(cell)]);
     return { count: "1", ...Object.fromEntries(texts) };
   });
 }
@@ -191,7 +212,7 @@ function readAnswer(tree) {
   const rejected = cellText(parts.get("rejected") ?? "").toLowerCase();
   if (!["", "true", "false"].includes(rejected)) throw new Unreadable();
   const tables = [...parts].filter(([name]) => name !== "rejected");
-  return { rejected, tables: Object.fromEntries(tables.map(([name, rows]) => [name, readTable(rows)])) };
+  return { rejected, tables: Object.fromEntries(tables.map(([name, rows]) => [name, readTable(name, rows)])) };
 }
 
 /** @param {string} text @returns {{student: string, entries: Entry[]}} */

@@ -121,7 +121,9 @@ function press(question, button, previous) {
   } else if (button.matches(".copy") && previous) {
     showTables(question, { ...answerOf(question).tables, ...answerOf(previous).tables });
     // A pod that was new in the last step is not new in this one.
-    controls(question, '[data-key="born"]').forEach((cell) => (cell.value = ""));
+    // Nor does a step share its extremes with the last.
+    const ofTheStep = '[data-key="born"], [data-key="most-pods"], [data-key="fewest-available"]';
+    controls(question, ofTheStep).forEach((cell) => (cell.value = ""));
   }
 }
 

@@ -25,6 +25,7 @@ pub enum Verb {
     Delete,
     Describe,
     Edit,
+    Expose,
     Get,
     Label,
     Patch,
@@ -133,6 +134,12 @@ static MODELLED: &[Usage] = &[
         &[duration("pod-running-timeout"), DRY_RUN, MANAGER, RECORD, SAVE_CONFIG],
         FILES, DELETING, PRINTING,
     ]),
+    usage("expose", Verb::Expose, &[
+        &[text("port"), text("target-port"), text("protocol"), text("name"), text("type"), text("selector")],
+        &[text("labels").short('l'), text("cluster-ip"), text("external-ip"), text("load-balancer-ip")],
+        &[text("session-affinity"), text("overrides"), text("override-type")],
+        &[DRY_RUN, MANAGER, RECORD, SAVE_CONFIG], FILES, PRINTING,
+    ]),
     usage("create", Verb::Create, &[
         FILES, GENERATING, PRINTING, &[SELECTOR, RECORD, RAW, LINE_ENDINGS, switch("edit").unmodelled()],
     ]),
@@ -206,7 +213,7 @@ const GROUPS: &[&str] = &["set", "rollout", "create secret", "create service"];
 const UNMODELLED: &[&str] = &[
     "alpha", "api-resources", "api-versions", "attach", "auth", "autoscale", "certificate",
     "cluster-info", "completion", "config", "cp", "debug", "diff", "drain", "events", "exec",
-    "explain", "expose", "help", "kustomize", "logs", "options", "plugin", "port-forward", "proxy",
+    "explain", "help", "kustomize", "logs", "options", "plugin", "port-forward", "proxy",
     "top", "version",
     "apply edit-last-applied", "apply set-last-applied", "apply view-last-applied",
     "create clusterrole", "create clusterrolebinding", "create ingress",

@@ -92,9 +92,7 @@ pub fn check_readable(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
     use Kind::*;
     let exists = |kind| cluster.all(kind).next().is_some();
     match kind {
-        Endpoints
-        | EndpointSlice
-        | Lease
+        Lease
         | ComponentStatus
         | APIService
         | FlowSchema

@@ -3,6 +3,7 @@
 mod align;
 mod batches;
 mod describe;
+mod endpoints;
 mod get;
 mod jsonpath;
 mod printer;
@@ -13,6 +14,7 @@ mod time;
 
 pub use align::Layout;
 pub(super) use describe::{describe, pod_template};
+pub(super) use endpoints::with_endpoints;
 pub(super) use get::get;
 pub(super) use jsonpath::{JsonPath, relaxed};
 pub use printer::{PrintError, PrintFlags, Printer};

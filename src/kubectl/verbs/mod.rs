@@ -5,6 +5,7 @@ mod cordon;
 mod create;
 mod delete;
 mod edit;
+mod expose;
 mod last_applied;
 mod metadata;
 mod patch;
@@ -41,9 +42,10 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
         Verb::CreateService(service_type) => create::service(context, service_type),
         Verb::CreateServiceAccount => create::service_account(context),
         Verb::Delete => delete::run(context),
-        Verb::Describe => read::describe(context),
+        Verb::Describe => read::with_endpoints(context, read::describe),
         Verb::Edit => edit::run(context),
-        Verb::Get => read::get(context),
+        Verb::Expose => expose::run(context),
+        Verb::Get => read::with_endpoints(context, read::get),
         Verb::Label => metadata::label(context),
         Verb::Patch => patch::run(context),
         Verb::Replace => replace::run(context),

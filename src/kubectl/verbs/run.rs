@@ -6,6 +6,7 @@ use crate::api::patch::{self, PatchType};
 use crate::api::{Kind, Validation};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::resolve::Target;
 use crate::map;
 use crate::value::{Map, Str, Value};
 
@@ -38,12 +39,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         };
         *pod.manifest.at_mut(&["metadata", "annotations", key]) = value.into();
     }
-    if let Some(overrides) = args.text("overrides") {
-        pod.manifest =
-            overridden(&pod.manifest, overrides, args.text("override-type").unwrap_or("merge"))?;
-        // kubectl reads the result into its own type, which drops unknown fields in silence.
-        context.validation = Validation::Ignore;
-    }
+    apply_overrides(context, &mut pod)?;
     context.record(&mut pod.manifest);
     let written = submit(context, &pod)?;
     let exposed = match port.filter(|_| args.is_on("expose")) {
@@ -96,7 +92,7 @@ fn container(context: &Context, name: &Str, words: &[Str]) -> Result<Map, Failur
 }
 
 /// Mirrors `generate.ParseLabels`.
-fn parse_labels(text: &str) -> Result<Map, Failure> {
+pub(super) fn parse_labels(text: &str) -> Result<Map, Failure> {
     let pair = |part| match str::split_once(part, '=') {
         Some(("", _)) => refuse!("unexpected empty label key"),
         Some((key, value)) if !value.contains('=') => Ok((key, value)),
@@ -105,7 +101,9 @@ fn parse_labels(text: &str) -> Result<Map, Failure> {
     text.split(',').map(pair).collect()
 }
 
-fn overridden(pod: &Value, overrides: &str, type_name: &str) -> Result<Value, Failure> {
+pub(super) fn apply_overrides(context: &mut Context, target: &mut Target) -> Result<(), Failure> {
+    let Some(overrides) = context.args.text("overrides") else { return Ok(()) };
+    let type_name = context.args.text("override-type").unwrap_or("merge");
     let patch_type = match type_name {
         "merge" => PatchType::Merge,
         "strategic" => PatchType::Strategic,
@@ -113,7 +111,11 @@ fn overridden(pod: &Value, overrides: &str, type_name: &str) -> Result<Value, Fa
         _ => refuse!("invalid override type: {type_name}"),
     };
     let overrides = Value::from_json(overrides).map_err(|_| "Invalid JSON Patch")?;
-    patch::apply(Kind::Pod, patch_type, pod, &overrides).map_err(|refusal| refusal.message.into())
+    target.manifest = patch::apply(target.kind, patch_type, &target.manifest, &overrides)
+        .map_err(|refusal| refusal.message)?;
+    // kubectl reads the result into its own type, which drops unknown fields in silence.
+    context.validation = Validation::Ignore;
+    Ok(())
 }
 
 fn expose(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::picture::{Flag, Thing, Tree};
+use super::picture::{Flag, Thing, Tree, row_of};
 use super::words::text;
 use crate::grade::{Mark, Question, Truth};
 use crate::lang::Lang;
@@ -12,10 +12,14 @@ use crate::outcome::names::covers;
 use crate::scenario::{Field, Reference, Row};
 use crate::value::Str;
 
+const LISTS: [Field; 2] = [Field::Endpoints, Field::Path];
+
 /// What happened, with nothing to hold it against.
 pub fn outcome(question: &Question, truth: &Truth, caption: &str, lang: Lang) -> Markup {
     let plain = |rows: &[Row]| rows.iter().map(|row| thing(row, row.count.into(), None)).collect();
-    actual(question, truth, [plain(&truth.controllers), plain(&truth.pods)], caption, lang)
+    let lists = [&truth.endpoints, &truth.path].map(|rows| Some(plain(rows)));
+    let things = [plain(&truth.controllers), plain(&truth.pods)];
+    actual(question, truth, things, listed(question, lists, lang), caption, lang)
 }
 
 /// A wrong answer, under `caption`, beside the outcome that it was marked on.
@@ -30,11 +34,19 @@ pub fn side_by_side(question: &Question, mark: &Mark, caption: &str, lang: Lang)
     let real = tables.each_ref().map(|table| flagged(&table.actual, missed));
     let answer = &review.predicted;
     let is_empty = answer.pods.as_ref().map(|_| pods.is_empty());
-    let footer = footer(question, answer.rejected == Some(true), is_empty, lang);
+    let [endpoints, path] = LISTS.map(|field| mark.agreement(question, field));
+    let stated = [(&answer.endpoints, &endpoints), (&answer.path, &path)]
+        .map(|(rows, table)| rows.as_ref().map(|_| flagged(&table.predicted, wrong)));
+    let real_lists = [&endpoints, &path].map(|table| Some(flagged(&table.actual, missed)));
+    let real_lists = listed(question, real_lists, lang);
+    let footer = html! {
+        (listed(question, stated, lang))
+        (footer(question, answer.rejected == Some(true), is_empty, lang))
+    };
     html! {
         div.pair {
             (Tree::new(controllers, pods).draw(caption, footer, lang))
-            (actual(question, mark.truth(question), real, happened(lang), lang))
+            (actual(question, mark.truth(question), real, real_lists, happened(lang), lang))
         }
     }
 }
@@ -60,6 +72,7 @@ fn actual(
     question: &Question,
     truth: &Truth,
     [mut controllers, pods]: [Vec<Thing>; 2],
+    lists: Markup,
     caption: &str,
     lang: Lang,
 ) -> Markup {
@@ -67,6 +80,7 @@ fn actual(
         controllers = surroundings(truth);
     }
     let footer = html! {
+        (lists)
         (footer(question, truth.rejected, Some(pods.is_empty()), lang))
         @if truth.rejected {
             pre.command { @for line in truth.outcome.message.lines().take(8) { (text(line)) "\n" } }
@@ -89,6 +103,24 @@ fn surroundings(truth: &Truth) -> Vec<Thing> {
         ..Thing::default()
     });
     things.collect()
+}
+
+/// The tables that are no part of the ownership tree, each `None` where it was left out.
+fn listed(question: &Question, lists: [Option<Vec<Thing>>; 2], lang: Lang) -> Markup {
+    let titles =
+        lang.pick(["Endpoints", "During the step"], ["엔드포인트", "단계가 진행되는 동안"]);
+    html! {
+        @for (field, title, list) in itertools::izip!(LISTS, titles, lists) {
+            @if question.asked.has(field) {
+                p { b { (title) } @match &list {
+                    None => (lang.pick(": not stated", ": 적지 않음")),
+                    Some(things) if things.is_empty() => (lang.pick(": none", ": 없음")),
+                    Some(_) => {},
+                } }
+                @if let Some(things) = list.filter(|things| !things.is_empty()) { (row_of(&things, lang)) }
+            }
+        }
+    }
 }
 
 /// What a picture cannot draw. `no_pods` is `None` where the table was left out.

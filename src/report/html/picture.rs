@@ -118,7 +118,7 @@ impl Tree {
                 @for (pods, heading) in apart.into_iter().filter(|(pods, _)| !pods.is_empty()) {
                     div.apart[!tops.is_empty()] {
                         small.muted { (heading) }
-                        ul { (items(pods, MOST_SIBLINGS, lang, |pod| chip(pod, false))) }
+                        (row_of(pods, lang))
                     }
                 }
                 (footer)
@@ -137,6 +137,11 @@ impl Tree {
             }
         }
     }
+}
+
+/// Things that hang under nothing.
+pub fn row_of(things: &[Thing], lang: Lang) -> Markup {
+    html! { ul { (items(things, MOST_SIBLINGS, lang, |thing| chip(thing, false))) } }
 }
 
 fn chip(thing: &Thing, is_controller: bool) -> Markup {

@@ -7,6 +7,7 @@ mod cluster;
 mod command;
 mod container;
 mod daemon_set;
+mod endpoints;
 mod page;
 mod pod;
 mod stateful_set;
@@ -51,6 +52,8 @@ fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError
         Kind::Namespace => cluster::namespace,
         Kind::StatefulSet => stateful_set::stateful_set,
         Kind::Service => stored::service,
+        Kind::Endpoints => endpoints::endpoints,
+        Kind::EndpointSlice => endpoints::slice,
         Kind::ConfigMap => stored::config_map,
         Kind::Secret => stored::secret,
         Kind::ServiceAccount => stored::service_account,

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::Surroundings;
 use super::page::Page;
-use crate::api::{Kind, Selector};
-use crate::kubectl::read::text::{
-    NONE, count, find, first_three, joined, labels, or, or_none, scalar,
-};
+use crate::api::Kind;
+use crate::cluster::Backend;
+use crate::kubectl::read::text::{NONE, count, first_three, joined, labels, or, or_none, scalar};
 use crate::value::Value;
 
 /// Mirrors `describeService`.
@@ -25,7 +24,9 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
     optional(page, "External IPs", joined(&spec["externalIPs"]));
     page.optional(0, "Desired LoadBalancer IP", &spec["loadBalancerIP"]);
     page.optional(0, "External Name", &spec["externalName"]);
-    let backends = backends(service, around);
+    let [namespace, name] = ["namespace", "name"].map(|field| service["metadata"][field].text());
+    let stored = around.cluster.get(Kind::Service, namespace, name);
+    let backends = stored.and_then(|stored| around.cluster.backends(stored));
     for port in spec["ports"].items() {
         let (name, protocol) = (or(port["name"].text(), "<unset>"), port["protocol"].text());
         page.field(0, "Port", format_args!("{name}\t{}/{protocol}", count(&port["port"])));
@@ -48,37 +49,10 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
     around.events(page, service);
 }
 
-/// The pods that the EndpointSlice controller marks ready; none if it passes the Service over.
-fn backends(service: &Value, around: &Surroundings) -> Option<Vec<Value>> {
-    let spec = &service["spec"];
-    let selector = Selector::from_map(
-        spec["selector"].as_map().filter(|_| spec["type"].text() != "ExternalName")?,
-    );
-    let mut pods = around.list(Kind::Pod, service["metadata"]["namespace"].as_str());
-    pods.retain(|pod| {
-        let (metadata, status) = (&pod["metadata"], &pod["status"]);
-        let ready = find(&status["conditions"], "type", "Ready")["status"].text() == "True"
-            && metadata["deletionTimestamp"].is_null();
-        let addressed =
-            !status["podIP"].is_null() && !matches!(status["phase"].text(), "Succeeded" | "Failed");
-        addressed
-            && (ready || spec["publishNotReadyAddresses"].is_true())
-            && selector.matches(metadata["labels"].map())
-    });
-    Some(pods)
-}
-
-fn endpoints(pods: &[Value], port: &Value) -> String {
-    let target = &port["targetPort"];
-    let addresses = pods.iter().filter_map(|pod| {
-        let mut ports = pod["spec"]["containers"]
-            .items()
-            .iter()
-            .flat_map(|container| container["ports"].items());
-        let named = ports.find(|own| own["name"] == *target && own["protocol"] == port["protocol"]);
-        let number = target.as_int().or_else(|| named?["containerPort"].as_int())?;
-        Some(format!("{}:{number}", pod["status"]["podIP"].text()))
-    });
+fn endpoints(backends: &[Backend], port: &Value) -> String {
+    let ready = backends.iter().filter(|backend| backend.ready);
+    let addresses =
+        ready.filter_map(|each| Some(format!("{}:{}", each.address(), each.port(port)?)));
     first_three(&addresses.collect_vec())
 }
 

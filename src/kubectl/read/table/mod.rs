@@ -56,6 +56,8 @@ impl Table {
             Kind::Namespace => cluster::NAMESPACE,
             Kind::Event => cluster::EVENT,
             Kind::Service => network::SERVICE,
+            Kind::Endpoints => network::ENDPOINTS,
+            Kind::EndpointSlice => network::ENDPOINT_SLICE,
             Kind::Ingress => network::INGRESS,
             Kind::IngressClass => network::INGRESS_CLASS,
             Kind::NetworkPolicy => network::NETWORK_POLICY,

@@ -1,9 +1,11 @@
-//! The tables of Services, Ingresses and NetworkPolicies.
+//! The tables of Services, their endpoints, Ingresses and NetworkPolicies.
 
 use itertools::Itertools;
 
 use super::Table;
-use crate::kubectl::read::text::{NONE, count, joined, label_selector, labels, or, or_none};
+use crate::kubectl::read::text::{
+    NONE, count, first_three, joined, label_selector, labels, or, or_none, scalar,
+};
 use crate::value::Value;
 
 pub const SERVICE: Table = Table {
@@ -23,6 +25,36 @@ pub const SERVICE: Table = Table {
             now.age(service),
             labels(spec["selector"].map()),
         ]
+    },
+};
+
+pub const ENDPOINTS: Table = Table {
+    titles: "NAME,ENDPOINTS,AGE",
+    cells: |endpoints, now| {
+        let subsets = endpoints["subsets"].items();
+        let addresses = subsets.iter().flat_map(|subset| {
+            let ports =
+                subset["ports"].items().iter().map(|port| format!(":{}", count(&port["port"])));
+            let pairs = ports
+                .pad_using(1, |_| String::new())
+                .cartesian_product(subset["addresses"].items());
+            pairs.map(|(port, address)| format!("{}{port}", address["ip"].text()))
+        });
+        let shown =
+            if subsets.is_empty() { NONE.into() } else { first_three(&addresses.collect_vec()) };
+        vec![shown, now.age(endpoints)]
+    },
+};
+
+pub const ENDPOINT_SLICE: Table = Table {
+    titles: "NAME,ADDRESSTYPE,PORTS,ENDPOINTS,AGE",
+    cells: |slice, now| {
+        let ports = slice["ports"].items().iter().map(|port| or(scalar(&port["port"]), "*"));
+        let addresses =
+            slice["endpoints"].items().iter().flat_map(|each| each["addresses"].items());
+        let [ports, addresses] = [ports.collect_vec(), addresses.map(scalar).collect()]
+            .map(|all| or(first_three(&all), "<unset>"));
+        vec![slice["addressType"].text().into(), ports, addresses, now.age(slice)]
     },
 };
 
