@@ -95,6 +95,17 @@ fn example(belief: Belief) -> (String, &'static [&'static str]) {
             ),
             &["1 db-*<db v1 1, 1 db-1<db v1 0 | db", "1 db-1<db v1 0, 1 db-2<db v1 1 | db"],
         ),
+        Belief::FinishedJobPodIsReplaced => (
+            scenario(
+                &[],
+                &[
+                    "create job task --image=v1",
+                    "exit: {pod: task-#1, code: 0}",
+                    "delete pod task-#1",
+                ],
+            ),
+            &["1 task-*<task v1 2 | task"],
+        ),
         Belief::BarePodComesBack => {
             (scenario(&[&matching], &["delete pod stray"]), &["1 stray< v0 0 | "])
         }
