@@ -87,6 +87,18 @@ impl Quantity {
         Quantity { nanos: self.nanos.saturating_add(other.nanos), ..self }
     }
 
+    pub fn times(self, factor: i128) -> Quantity {
+        Quantity { nanos: self.nanos.saturating_mul(factor), ..self }
+    }
+
+    /// As `describe` shows it beside `other`: in that notation, and if that differs, in whole units.
+    pub fn in_notation_of(self, other: Quantity) -> Quantity {
+        match self.notation == other.notation {
+            true => self,
+            false => Quantity { nanos: divide_up(self.nanos, NANO) * NANO, ..other },
+        }
+    }
+
     /// Rounded up to a whole thousandth, as every list of resources is.
     pub fn rounded_to_milli(self) -> Quantity {
         Quantity { nanos: self.milli() * 1_000_000, ..self }

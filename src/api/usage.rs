@@ -24,6 +24,12 @@ pub fn of_containers(pod_spec: &Value, list: &str, resource: &str) -> Option<Qua
     larger(peak, pod_spec["containers"].items().iter().map(amount).fold(sidecars, sum))
 }
 
+/// The pod's own amount where it states one, else that of its containers.
+pub fn of_pod(pod_spec: &Value, list: &str, resource: &str) -> Option<Quantity> {
+    let own = Quantity::read(&pod_spec["resources"][list][resource]).ok();
+    own.or_else(|| of_containers(pod_spec, list, resource))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

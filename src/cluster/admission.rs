@@ -35,10 +35,13 @@ impl Cluster {
                     "creating a Node; list it under `nodes` instead".into(),
                 ));
             }
-            Kind::HorizontalPodAutoscaler | Kind::ResourceQuota | Kind::LimitRange => {
+            Kind::HorizontalPodAutoscaler => {
                 return Err(Error::Unmodelled(format!("the kind {}", kind.name())));
             }
             _ => {}
+        }
+        if kind == Kind::Pod {
+            self.fill_in_limits(namespace, manifest)?;
         }
         Ok(())
     }
@@ -51,8 +54,41 @@ impl Cluster {
     }
 
     /// Whether `copies` of a draft may be created. A refusal calls it `name`.
-    pub fn admit(&self, draft: &Object, name: &str, _copies: u32) -> Result<(), Refused> {
-        self.admit_one(draft, name).map_err(|error| Refused { admitted: 0, error })
+    pub fn admit(&self, draft: &Object, name: &str, copies: u32) -> Result<(), Refused> {
+        let refused = |error| Refused { admitted: 0, error };
+        self.admit_one(draft, name).map_err(refused)?;
+        // From here on the server has generated the name.
+        let is_prefix = draft.meta.name.is_empty() && name == draft.meta.generate_name;
+        let name = [name, if is_prefix { "xxxxx" } else { "" }];
+        let limited = self.with_limits(draft).map_err(refused)?;
+        if let Some(pod) = &limited {
+            let mut manifest = pod.to_value();
+            *manifest.at_mut(&["metadata", "name"]) = name.concat().into();
+            api::validate(Kind::Pod, &manifest, None).map_err(refused)?;
+        }
+        match self.policy_objection(limited.as_ref().unwrap_or(draft), None, copies) {
+            None => Ok(()),
+            Some((admitted, why)) => {
+                Err(Refused { admitted, error: forbidden(draft.kind(), &name.concat(), &why) })
+            }
+        }
+    }
+
+    /// Of updates, only those of a Service or a claim can ask for more.
+    pub(super) fn admit_update(&self, new: &Object, old: &Object) -> Result<(), Error> {
+        let can_grow = matches!(new.kind(), Kind::Service | Kind::PersistentVolumeClaim);
+        let objection = can_grow.then(|| self.policy_objection(new, Some(old), 1)).flatten();
+        objection.map_or(Ok(()), |(_, why)| Err(forbidden(new.kind(), new.name(), &why)))
+    }
+
+    fn policy_objection(&self, new: &Object, old: Option<&Object>, copies: u32) -> Option<(u32, String)> {
+        let out_of_range = self.limit_objection(new).map(|why| (0, why));
+        out_of_range.or_else(|| self.quota_objection(new, old, copies))
+    }
+
+    /// A controller's draft as it is stored.
+    pub fn as_admitted(&self, draft: Object) -> Object {
+        self.with_limits(&draft).ok().flatten().unwrap_or(draft)
     }
 
     fn admit_one(&self, draft: &Object, name: &str) -> Result<(), Error> {

@@ -118,7 +118,7 @@ fn init_status(container: &Value, pod: &Object) -> Map {
 }
 
 /// Mirrors `ComputePodQOS`.
-fn qos_class(pod: &Object) -> &'static str {
+pub(super) fn qos_class(pod: &Object) -> &'static str {
     let spec = pod.pod_spec();
     let holders: Vec<_> = if spec.value["resources"].is_null() {
         spec.containers().collect()

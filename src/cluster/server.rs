@@ -188,6 +188,7 @@ impl Cluster {
         }
         let changed = object.meta != old.meta || content != old.content;
         object.set_content(content);
+        self.admit_update(&object, old)?;
         let object = Arc::new(object);
         if changed && !options.dry_run {
             self.store_version(object.clone());

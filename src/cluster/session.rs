@@ -40,6 +40,11 @@ pub trait Session {
         manifest: &Value,
     ) -> Result<(), Halt>;
 
+    /// Which of `ways`, from 0, a command takes where it may go several.
+    fn choose(&mut self, _ways: usize) -> Result<usize, Halt> {
+        Ok(0)
+    }
+
     /// Lets the cluster settle and the clock move until `done` holds, which is also asked first.
     fn wait_until(
         &mut self,

@@ -36,6 +36,8 @@ impl Cluster {
             Status::Job(_) => Some(super::batch::job_status(object)),
             Status::CronJob(_) => Some(super::batch::cron_job_status(object)),
             Status::Node(_) => Some(self.node(object)),
+            _ if object.kind() == Kind::PodDisruptionBudget => Some(self.budget_status(object)),
+            _ if object.kind() == Kind::ResourceQuota => Some(self.quota_status(object)),
             Status::None => stored(object),
         };
         if let Some(status) = status {

@@ -65,8 +65,11 @@ impl Cluster {
                     draft.meta.name = self.take_hashed_name(kind, namespace, by.name(), hash);
                 }
                 let copies = if let Naming::Generated(copies) = naming { copies } else { 1 };
+                let draft = self.as_admitted(*draft);
+                // An earlier write of the same move may have taken the last place.
+                let copies = self.quota_objection(&draft, None, copies).map_or(copies, |(fit, _)| fit);
                 self.make_room(copies)?;
-                for copy in std::iter::repeat_n(*draft, copies as usize) {
+                for copy in std::iter::repeat_n(draft, copies as usize) {
                     let created = self.insert(copy);
                     self.record(by, &created, &rule);
                 }

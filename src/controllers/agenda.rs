@@ -34,6 +34,10 @@ impl Agenda {
 
     pub fn fire_timers(&mut self, clock: i64) {
         while self.next_timer().is_some_and(|due| due <= clock) {
+            // A quota stops counting a stuck pod without any write.
+            if matches!(self.timers.first(), Some((_, Task::Evict(_)))) {
+                self.unblock(false);
+            }
             self.due.extend(self.timers.pop_first().map(|(_, task)| task));
         }
     }

@@ -19,6 +19,7 @@ mod pod_control;
 mod pod_eviction;
 mod replica_set;
 mod scale_down;
+pub mod scarcity;
 pub mod scheduler;
 pub mod stateful_set;
 pub mod taints;

@@ -1,5 +1,6 @@
 //! Creating pods for a controller, as far as the API server admits them.
 
+use super::scarcity;
 use crate::api::{self, Error};
 use crate::cluster::{Cluster, Halt, Naming, Object, Rule, Write};
 use crate::value::Str;
@@ -29,6 +30,11 @@ pub fn create_pods(
             }
             Error::Unmodelled(what) => return Err(Halt::Unmodelled(what)),
         },
+    };
+    // Rivals for a quota get in between one controller's requests.
+    let (admitted, refusal) = match admitted > 1 && scarcity::is_scarce(cluster, &draft.meta.namespace) {
+        true => (1, None),
+        false => (admitted, refusal),
     };
     let naming = if generated { Naming::Generated(admitted) } else { Naming::Given };
     Ok(Creation {

@@ -1,6 +1,7 @@
 //! Removing pods from nodes: the taint eviction controller and the pod garbage collector.
 
 use super::{Plan, taints};
+use crate::api::Kind;
 use crate::cluster::{Cluster, Object, Phase, Rule, Write};
 
 const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
@@ -20,8 +21,15 @@ pub fn review(cluster: &Cluster, pod: &Object) -> Plan {
         (Some((_, tainted)), Some(lost)) => {
             force_delete(cluster, pod, deleted.clock.max(*tainted).max(lost), NEXT_COLLECTION)
         }
-        _ => Plan::default(),
+        _ => await_write_off(cluster, pod),
     }
+}
+
+/// Sets a timer for when a stuck pod's place in a quota is given to others.
+fn await_write_off(cluster: &Cluster, pod: &Object) -> Plan {
+    let has_quota = cluster.all_in(Kind::ResourceQuota, &pod.meta.namespace).next().is_some();
+    let due = cluster.written_off_at(pod).filter(|due| has_quota && *due > cluster.now().clock);
+    Plan::default().waking_at(due)
 }
 
 /// Mirrors `processPodOnNode`.

@@ -133,8 +133,12 @@ fn races(cluster: &Cluster, kind: Kind, namespace: &str, name: &str, manifest: &
             })
             .filter(|known| known.kind() != Kind::Node || change.before.is_some())
     });
+    let has_quota = cluster.all_in(Kind::ResourceQuota, namespace).next().is_some();
     match kind {
         Kind::Pod if manifest.is_null() => false,
+        Kind::Pod | Kind::ReplicaSet if has_quota && target.is_none() => {
+            earlier.any(|known| known.as_workload().is_some())
+        }
         Kind::Pod => earlier
             .any(|known| known.as_workload().is_some_and(|spec| spec.selector.matches(labels))),
         Kind::Node | Kind::ResourceQuota | Kind::LimitRange => earlier.next().is_some(),
@@ -176,6 +180,20 @@ impl Session for Run<'_> {
             self.settle(false)?;
         }
         Ok(())
+    }
+
+    fn choose(&mut self, ways: usize) -> Result<usize, Halt> {
+        if ways <= 1 {
+            return Ok(0);
+        }
+        self.calls += 1;
+        if self.forks_passed == self.forks.len() {
+            let world = self.world().clone();
+            self.origin.keep(&world);
+            self.forks.push(Fork { call: self.calls, worlds: vec![world; ways] });
+        }
+        self.forks_passed += 1;
+        Ok(ways - self.forks[self.forks_passed - 1].worlds.len())
     }
 
     fn wait_until(

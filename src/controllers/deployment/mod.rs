@@ -11,7 +11,7 @@ pub use revisions::{REVISION, revision};
 pub use status::is_complete;
 
 use super::claim::Claim;
-use super::{Move, Plan};
+use super::{Blocked, Move, Plan};
 use crate::api;
 use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
 
@@ -121,7 +121,9 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt>
             pass.prune_history();
         }
     }
-    Ok(pass.finish().waking_at(deadline))
+    // A quota may have refused the new ReplicaSet.
+    let blocked = (pass.new.is_none() && pass.writes.is_empty()).then_some(Blocked::OnAnything);
+    Ok(pass.finish().waking_at(deadline).blocked(blocked))
 }
 
 impl Pass<'_> {

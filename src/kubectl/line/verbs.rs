@@ -18,12 +18,16 @@ pub enum Verb {
     CreateDeployment,
     CreateJob,
     CreateNamespace,
+    CreateBudget,
+    CreatePriorityClass,
+    CreateQuota,
     CreateSecret,
     /// With the Service's `spec.type`.
     CreateService(&'static str),
     CreateServiceAccount,
     Delete,
     Describe,
+    Drain,
     Edit,
     Expose,
     Get,
@@ -151,6 +155,14 @@ static MODELLED: &[Usage] = &[
     usage("create cronjob", Verb::CreateCronJob, &[
         &[text("image"), text("schedule"), text("restart")], GENERATING, PRINTING,
     ]),
+    usage("create quota", Verb::CreateQuota, &[&[text("hard"), text("scopes")], GENERATING, PRINTING]),
+    usage("create poddisruptionbudget", Verb::CreateBudget, &[
+        &[text("selector"), text("min-available"), text("max-unavailable")], GENERATING, PRINTING,
+    ]),
+    usage("create priorityclass", Verb::CreatePriorityClass, &[
+        &[flag("value", Form::Int(32)), switch("global-default"), text("description")],
+        &[text("preemption-policy")], GENERATING, PRINTING,
+    ]),
     usage("create namespace", Verb::CreateNamespace, &[GENERATING, PRINTING]),
     usage("create serviceaccount", Verb::CreateServiceAccount, &[GENERATING, PRINTING]),
     usage("create configmap", Verb::CreateConfigMap, &[DATA, GENERATING, PRINTING]),
@@ -198,6 +210,11 @@ static MODELLED: &[Usage] = &[
         &[FILENAME, switch("validate"), switch("dry-run").unmodelled()], PRINTING,
     ]),
     usage("cordon", Verb::Cordon, &[&[SELECTOR, DRY_RUN]]),
+    usage("drain", Verb::Drain, &[
+        &[SELECTOR, DRY_RUN, TIMEOUT, text("pod-selector"), int("grace-period"), int("chunk-size")],
+        &[switch("force"), switch("ignore-daemonsets"), switch("delete-emptydir-data")],
+        &[switch("disable-eviction"), int("skip-wait-for-delete-timeout")],
+    ]),
     usage("uncordon", Verb::Uncordon, &[&[SELECTOR, DRY_RUN]]),
     usage("taint", Verb::Taint, &[&[SELECTOR, ALL, OVERWRITE, DRY_RUN, MANAGER, VALIDATE], PRINTING]),
     usage("wait", Verb::Wait, &[
@@ -212,12 +229,11 @@ const GROUPS: &[&str] = &["set", "rollout", "create secret", "create service"];
 #[rustfmt::skip]
 const UNMODELLED: &[&str] = &[
     "alpha", "api-resources", "api-versions", "attach", "auth", "autoscale", "certificate",
-    "cluster-info", "completion", "config", "cp", "debug", "diff", "drain", "events", "exec",
+    "cluster-info", "completion", "config", "cp", "debug", "diff", "events", "exec",
     "explain", "help", "kustomize", "logs", "options", "plugin", "port-forward", "proxy",
     "top", "version",
     "apply edit-last-applied", "apply set-last-applied", "apply view-last-applied",
     "create clusterrole", "create clusterrolebinding", "create ingress",
-    "create poddisruptionbudget", "create priorityclass", "create quota",
     "create role", "create rolebinding", "create token",
     "create secret docker-registry", "create secret tls",
     "set selector", "set serviceaccount", "set subject",

@@ -27,7 +27,7 @@ pub fn run(context: &mut Context, cordon: bool) -> Result<(), Failure> {
 }
 
 /// The nodes on the command line, which must all exist. Mirrors `DrainCmdOptions.Complete`.
-fn nodes(context: &Context) -> Result<Vec<Target>, Failure> {
+pub fn nodes(context: &Context) -> Result<Vec<Target>, Failure> {
     let words = &context.args.words;
     match (words.is_empty(), context.args.has("selector")) {
         (true, true) => return context.select(Kind::Node),

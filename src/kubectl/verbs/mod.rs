@@ -4,6 +4,7 @@ mod apply;
 mod cordon;
 mod create;
 mod delete;
+mod drain;
 mod edit;
 mod expose;
 mod last_applied;
@@ -38,11 +39,15 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
         Verb::CreateCronJob => create::cron_job(context),
         Verb::CreateJob => create::job(context),
         Verb::CreateNamespace => create::namespace(context),
+        Verb::CreateBudget => create::disruption_budget(context),
+        Verb::CreatePriorityClass => create::priority_class(context),
+        Verb::CreateQuota => create::quota(context),
         Verb::CreateSecret => create::secret(context),
         Verb::CreateService(service_type) => create::service(context, service_type),
         Verb::CreateServiceAccount => create::service_account(context),
         Verb::Delete => delete::run(context),
         Verb::Describe => read::with_endpoints(context, read::describe),
+        Verb::Drain => drain::run(context),
         Verb::Edit => edit::run(context),
         Verb::Expose => expose::run(context),
         Verb::Get => read::with_endpoints(context, read::get),

@@ -107,36 +107,10 @@ fn demand(spec: &Value, bound: &str, resource: &str) -> i128 {
     quantity::milli(&spec["resources"][bound][resource]).or_else(of_containers).unwrap_or(0)
 }
 
-/// Mirrors `describeNamespace`, for one without a ResourceQuota.
+/// Mirrors `describeNamespace`.
 pub fn namespace(page: &mut Page, namespace: &Value, around: &Surroundings) {
     page.name(namespace);
     page.labels_and_annotations(namespace);
     page.field(0, "Status", namespace["status"]["phase"].text());
-    page.line(0, "\nNo resource quota.\n");
-    let ranges = around.list(Kind::LimitRange, namespace["metadata"]["name"].as_str());
-    if ranges.is_empty() {
-        return page.line(0, "No LimitRange resource.");
-    }
-    page.line(0, "Resource Limits\n Type\tResource\tMin\tMax\tDefault Request\tDefault Limit\tMax Limit/Request Ratio");
-    page.line(
-        0,
-        " ----\t--------\t---\t---\t---------------\t-------------\t-----------------------",
-    );
-    for limit in ranges.iter().flat_map(|range| range["spec"]["limits"].items()) {
-        let columns = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"]
-            .map(|field| limit[field].map());
-        for resource in columns
-            .iter()
-            .flat_map(|column| column.texts())
-            .map(|(resource, _)| resource)
-            .sorted()
-            .dedup()
-        {
-            let cells = columns.iter().map(|column| or(column[resource].text(), "-"));
-            page.line(
-                0,
-                format_args!(" {}\t{resource}\t{}", limit["type"].text(), cells.format("\t")),
-            );
-        }
-    }
+    super::policy::of_namespace(page, namespace["metadata"]["name"].text(), around);
 }

@@ -11,6 +11,7 @@ mod endpoints;
 mod page;
 mod pod;
 mod stateful_set;
+mod policy;
 mod stored;
 mod volume;
 mod workloads;
@@ -46,9 +47,10 @@ fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError
             batch::cron_job
         }
         Kind::Node => cluster::node,
-        Kind::Namespace if cluster.all_in(Kind::ResourceQuota, object.name()).next().is_some() => {
-            return Err(PrintError::Unmodelled("the description of a ResourceQuota".into()));
-        }
+        Kind::ResourceQuota => policy::quota,
+        Kind::LimitRange => policy::limit_range,
+        Kind::PodDisruptionBudget => policy::disruption_budget,
+        Kind::PriorityClass => policy::priority_class,
         Kind::Namespace => cluster::namespace,
         Kind::StatefulSet => stateful_set::stateful_set,
         Kind::Service => stored::service,

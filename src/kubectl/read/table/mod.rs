@@ -8,6 +8,7 @@ mod daemon_set;
 mod network;
 mod pod;
 mod stateful_set;
+mod policy;
 mod stored;
 mod workloads;
 
@@ -68,6 +69,8 @@ impl Table {
             Kind::PersistentVolume => stored::VOLUME,
             Kind::StorageClass => stored::STORAGE_CLASS,
             Kind::PriorityClass => stored::PRIORITY_CLASS,
+            Kind::ResourceQuota => policy::QUOTA,
+            Kind::PodDisruptionBudget => policy::DISRUPTION_BUDGET,
             Kind::RoleBinding => stored::ROLE_BINDING,
             Kind::Role | Kind::LimitRange => stored::CREATED_AT,
             _ => return None,

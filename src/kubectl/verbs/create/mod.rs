@@ -3,11 +3,13 @@
 mod data;
 mod deployment;
 mod job;
+mod policy;
 mod service;
 
 pub use data::{config_map, secret};
 pub use deployment::deployment;
 pub use job::{cron_job, job};
+pub use policy::{disruption_budget, priority_class, quota};
 pub use service::service;
 
 use super::{last_applied, refuse_arguments};

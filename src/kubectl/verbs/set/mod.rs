@@ -6,7 +6,7 @@ mod resources;
 
 pub use env::{check_env_name, env};
 pub use image::image;
-pub use resources::resources;
+pub use resources::{read_amounts, resources};
 
 use super::{nested, require_objects};
 use crate::api::Kind;

@@ -6,18 +6,27 @@ use super::{Wording, change_containers, selected};
 use crate::api::quantity::Quantity;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
+use crate::value::Str;
+
+/// Reads `cpu=1,memory=1Gi`.
+pub fn read_amounts(pairs: &str) -> Result<Vec<(&str, Str)>, Failure> {
+    let mut amounts = Vec::new();
+    for pair in pairs.split(',') {
+        let Some((resource, amount)) = pair.split('=').collect_tuple() else {
+            refuse!("Invalid argument syntax {pair}, expected <resource>=<value>");
+        };
+        amounts.push((resource, Quantity::read(&amount.into())?.canonical()));
+    }
+    Ok(amounts)
+}
 
 /// Mirrors `SetResourcesOptions.Run`.
 pub fn resources(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
     let mut amounts = Vec::new();
     for field in ["limits", "requests"] {
-        for pair in args.text(field).into_iter().flat_map(|pairs| pairs.split(',')) {
-            let Some((resource, amount)) = pair.split('=').collect_tuple() else {
-                refuse!("Invalid argument syntax {pair}, expected <resource>=<value>");
-            };
-            amounts.push((field, resource, Quantity::read(&amount.into())?.canonical()));
-        }
+        let pairs = args.text(field).map(read_amounts).transpose()?.into_iter().flatten();
+        amounts.extend(pairs.map(|(resource, amount)| (field, resource, amount)));
     }
     if amounts.is_empty() {
         refuse!(
