@@ -81,7 +81,12 @@ impl Cluster {
         objection.map_or(Ok(()), |(_, why)| Err(forbidden(new.kind(), new.name(), &why)))
     }
 
-    fn policy_objection(&self, new: &Object, old: Option<&Object>, copies: u32) -> Option<(u32, String)> {
+    fn policy_objection(
+        &self,
+        new: &Object,
+        old: Option<&Object>,
+        copies: u32,
+    ) -> Option<(u32, String)> {
         let out_of_range = self.limit_objection(new).map(|why| (0, why));
         out_of_range.or_else(|| self.quota_objection(new, old, copies))
     }

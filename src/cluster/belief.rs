@@ -43,6 +43,8 @@ beliefs! {
     DeletingControllerLeavesPods = "deleting-controller-leaves-pods",
     OrphaningDeletesPods = "orphaning-deletes-pods",
     DeploymentOwnsPods = "deployment-owns-pods",
+    CordonEvicts = "cordon-evicts",
+    NoScheduleEvicts = "noschedule-evicts",
     RolloutIsAllAtOnce = "rollout-is-all-at-once",
     OldReplicaSetIsDeleted = "old-replicaset-is-deleted",
     FailedRolloutRollsBack = "failed-rollout-rolls-back",

@@ -79,7 +79,8 @@ impl Cluster {
                     [("defaultRequest", "requests", "request"), ("default", "limits", "limit")]
                 {
                     let offered = ranges.clone().flat_map(|range| defaults(range, field));
-                    let lacks = |(name, _): &(&str, &str)| container["resources"][bound][*name].is_null();
+                    let lacks =
+                        |(name, _): &(&str, &str)| container["resources"][bound][*name].is_null();
                     let filled = offered.filter(lacks).sorted().dedup().collect_vec();
                     if let Some((name, _)) = filled.iter().duplicates_by(|(name, _)| name).next() {
                         return Err(Error::Unmodelled(format!(
@@ -91,7 +92,10 @@ impl Cluster {
                     }
                     if !filled.is_empty() {
                         let names = filled.iter().map(|(name, _)| name).join(", ");
-                        notes.push(format!("{names} {word} for {role} {}", container["name"].text()));
+                        notes.push(format!(
+                            "{names} {word} for {role} {}",
+                            container["name"].text()
+                        ));
                     }
                 }
             }
@@ -126,7 +130,9 @@ impl Cluster {
         let of_entry = |limit: &Value| match (draft.kind(), limit["type"].text()) {
             (Kind::Pod, "Container") => {
                 let containers = draft.pod_spec().containers();
-                containers.flat_map(|each| breaches(limit, |list, name| stated(each, list, name))).collect()
+                containers
+                    .flat_map(|each| breaches(limit, |list, name| stated(each, list, name)))
+                    .collect()
             }
             (Kind::Pod, "Pod") => breaches(limit, |list, name| usage::of_pod(spec, list, name)),
             (Kind::PersistentVolumeClaim, "PersistentVolumeClaim") => {

@@ -69,7 +69,8 @@ fn charged_kind(resource: &str) -> Option<Kind> {
 
 /// `limits.cpu` as a container's list and the name in it. A bare name means requests.
 fn requirement(resource: &str) -> (&str, &str) {
-    let prefixed = resource.split_once('.').filter(|(list, _)| matches!(*list, "requests" | "limits"));
+    let prefixed =
+        resource.split_once('.').filter(|(list, _)| matches!(*list, "requests" | "limits"));
     prefixed.unwrap_or(("requests", resource))
 }
 
@@ -111,10 +112,10 @@ fn is_in_scope(quota: &Object, object: &Object) -> bool {
 }
 
 fn looks_across_namespaces(affinity: &Value) -> bool {
-    let lists = ["podAffinity", "podAntiAffinity"].into_iter().flat_map(|side| affinity[side].map().iter());
-    let mut terms = lists
-        .flat_map(|(_, list)| list.items())
-        .flat_map(|term| [term, &term["podAffinityTerm"]]);
+    let lists =
+        ["podAffinity", "podAntiAffinity"].into_iter().flat_map(|side| affinity[side].map().iter());
+    let mut terms =
+        lists.flat_map(|(_, list)| list.items()).flat_map(|term| [term, &term["podAffinityTerm"]]);
     terms.any(|term| !term["namespaces"].items().is_empty() || !term["namespaceSelector"].is_null())
 }
 
@@ -125,7 +126,8 @@ fn unstated(quota: &Object, pod: &Object) -> Option<String> {
     }
     let mut missing = hard_limits(quota).filter_map(|(resource, _)| {
         let (list, name @ ("cpu" | "memory")) = requirement(resource) else { return None };
-        let silent = pod.pod_spec().containers().filter(|each| each["resources"][list][name].is_null());
+        let silent =
+            pod.pod_spec().containers().filter(|each| each["resources"][list][name].is_null());
         let names = silent.map(|container| container["name"].text()).sorted().join(",");
         (!names.is_empty()).then(|| format!("{resource} for: {names}"))
     });
@@ -195,13 +197,14 @@ impl Cluster {
         });
         let tightest = lines.min_set_by_key(|(fit, ..)| *fit);
         let [asked, used, hard] = [0, 1, 2].map(|column| {
-            let mut pairs = tightest
-                .iter()
-                .map(|(_, resource, amounts)| format!("{resource}={}", amounts[column].canonical()));
+            let mut pairs = tightest.iter().map(|(_, resource, amounts)| {
+                format!("{resource}={}", amounts[column].canonical())
+            });
             pairs.join(",")
         });
         let name = quota.name();
-        let why = format!("exceeded quota: {name}, requested: {asked}, used: {used}, limited: {hard}");
+        let why =
+            format!("exceeded quota: {name}, requested: {asked}, used: {used}, limited: {hard}");
         Some((tightest.first()?.0, why))
     }
 

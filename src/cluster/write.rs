@@ -67,7 +67,8 @@ impl Cluster {
                 let copies = if let Naming::Generated(copies) = naming { copies } else { 1 };
                 let draft = self.as_admitted(*draft);
                 // An earlier write of the same move may have taken the last place.
-                let copies = self.quota_objection(&draft, None, copies).map_or(copies, |(fit, _)| fit);
+                let copies =
+                    self.quota_objection(&draft, None, copies).map_or(copies, |(fit, _)| fit);
                 self.make_room(copies)?;
                 for copy in std::iter::repeat_n(draft, copies as usize) {
                     let created = self.insert(copy);

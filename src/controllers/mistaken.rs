@@ -2,7 +2,7 @@
 //! off ask `Cluster::believes` where they stand.
 
 use super::claim::Claim;
-use super::{Move, Plan, Task, deployment, kubelet, node_lifecycle};
+use super::{Move, Plan, Task, deployment, kubelet, node_lifecycle, pod_eviction};
 use crate::api::Kind;
 use crate::cluster::{
     Behaviour, Belief, Cluster, Containers, DeleteOptions, Effect, Object, Progress, Rule,
@@ -38,6 +38,9 @@ pub(super) fn plan(cluster: &Cluster, belief: Belief, task: Task) -> Option<Plan
             super::job::replace_finished(cluster, object)
         }
         (Belief::UnreadyPodIsReplaced, Task::Kubelet(_), _) => replace_unready(cluster, object),
+        (Belief::CordonEvicts | Belief::NoScheduleEvicts, Task::Kubelet(_), _) => {
+            pod_eviction::as_believed(cluster, belief, object)?
+        }
         (Belief::DeletingControllerLeavesPods, Task::Collect(_), _) => abandon(cluster, object)?,
         _ => return None,
     };

@@ -32,10 +32,11 @@ pub fn create_pods(
         },
     };
     // Rivals for a quota get in between one controller's requests.
-    let (admitted, refusal) = match admitted > 1 && scarcity::is_scarce(cluster, &draft.meta.namespace) {
-        true => (1, None),
-        false => (admitted, refusal),
-    };
+    let (admitted, refusal) =
+        match admitted > 1 && scarcity::is_scarce(cluster, &draft.meta.namespace) {
+            true => (1, None),
+            false => (admitted, refusal),
+        };
     let naming = if generated { Naming::Generated(admitted) } else { Naming::Given };
     Ok(Creation {
         count: admitted,

@@ -2,7 +2,8 @@
 
 use super::{Plan, taints};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Object, Phase, Rule, Write};
+use crate::cluster::{Belief, Cluster, Object, Phase, Rule, Write};
+use crate::value::Value;
 
 const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
@@ -53,6 +54,22 @@ fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
             Write::delete(pod, Rule::TaintEvicted { taint }),
         ]
     })
+}
+
+/// Takes a cordon's taint, or any other NoSchedule taint, for NoExecute. Only older pods go, so
+/// this ends even where replacements name the node.
+pub fn as_believed(cluster: &Cluster, belief: Belief, pod: &Object) -> Option<Plan> {
+    let drives_out = |taint: &&Value| {
+        let key = taint["key"].text();
+        let is_meant = match belief {
+            Belief::CordonEvicts => key == "node.kubernetes.io/unschedulable",
+            _ => !key.starts_with("node.kubernetes.io/") && taint["effect"].text() == "NoSchedule",
+        };
+        is_meant && taints::toleration_of(&pod.content["spec"], taint).is_none()
+    };
+    let taint = cluster.node_of(pod)?.taints().iter().find(drives_out)?["key"].to_str();
+    let is_older = pod.meta.created < cluster.now();
+    is_older.then(|| Plan::of([Write::delete(pod, Rule::TaintEvicted { taint })]))
 }
 
 /// Mirrors `markFailedAndDeletePodWithCondition`, for a pod that no kubelet will ever stop.

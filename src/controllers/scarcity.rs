@@ -25,15 +25,17 @@ pub fn is_scarce(cluster: &Cluster, namespace: &str) -> bool {
     if quotas.peek().is_none() {
         return false;
     }
-    let workloads =
-        cluster.objects().filter(|each| each.meta.namespace == namespace && each.as_workload().is_some());
+    let workloads = cluster
+        .objects()
+        .filter(|each| each.meta.namespace == namespace && each.as_workload().is_some());
     let demands = workloads.filter_map(|workload| demand(cluster, workload)).collect_vec();
     if demands.len() < 2 && !demands.iter().any(|demand| demand.is_rollout) {
         return false;
     }
     quotas.any(|quota| {
         quota::hard_limits(quota).any(|(resource, hard)| {
-            let cost = |pod: &Object| quota::charge(quota, resource, pod).map_or(0, |it| it.milli());
+            let cost =
+                |pod: &Object| quota::charge(quota, resource, pod).map_or(0, |it| it.milli());
             let growth = |demand: &Demand| {
                 let dearest = demand.drafts.iter().map(cost).max().unwrap_or(0);
                 let freed: i128 = demand.replaced.iter().map(|pod| cost(pod)).sum();
@@ -44,7 +46,8 @@ pub fn is_scarce(cluster: &Cluster, namespace: &str) -> bool {
                 "count/replicasets.apps" => 1000 * demands.len() as i128,
                 _ => demands.iter().map(growth).sum(),
             };
-            wanted > 0 && cluster.used(quota, resource).map_or(0, |it| it.milli()) + wanted > hard.milli()
+            wanted > 0
+                && cluster.used(quota, resource).map_or(0, |it| it.milli()) + wanted > hard.milli()
         })
     })
 }
@@ -75,7 +78,9 @@ fn demand<'a>(cluster: &'a Cluster, workload: &'a Object) -> Option<Demand<'a>> 
             (replicas - replaced.len() as i64, Vec::new())
         }
         Kind::ReplicaSet
-            if cluster.controller_of(workload).is_some_and(|above| above.kind() == Kind::Deployment) =>
+            if cluster
+                .controller_of(workload)
+                .is_some_and(|above| above.kind() == Kind::Deployment) =>
         {
             return None;
         }
@@ -87,7 +92,12 @@ fn demand<'a>(cluster: &'a Cluster, workload: &'a Object) -> Option<Demand<'a>> 
         Kind::Job => (workload.content["spec"]["parallelism"].as_int()?, pods(workload)),
         _ => (replicas, pods(workload)),
     };
-    (count > 0).then(|| Demand { drafts: vec![draft(workload)], count, replaced, is_rollout: false })
+    (count > 0).then(|| Demand {
+        drafts: vec![draft(workload)],
+        count,
+        replaced,
+        is_rollout: false,
+    })
 }
 
 /// The same, for any namespace.

@@ -56,7 +56,8 @@ fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
 
 impl Order {
     pub fn new(cluster: &Cluster, every_order: bool) -> Order {
-        let contended = scheduler::is_contended(cluster) || crate::controllers::scarcity::is_scarce_anywhere(cluster);
+        let contended = scheduler::is_contended(cluster)
+            || crate::controllers::scarcity::is_scarce_anywhere(cluster);
         Order {
             every_order,
             contended,

@@ -151,6 +151,13 @@ fn example(belief: Belief) -> (String, &'static [&'static str]) {
             scenario(&[&deployment], &[break_it, "wait: 11m"]),
             &["2 web-#1-*<web-#1 v1 0 | web web-#1 web-#2"],
         ),
+        Belief::CordonEvicts => {
+            (scenario(&[&web], &["cordon a"]), &["1 web-*<web v1 0, 1 web-*<web v1 1 | web"])
+        }
+        Belief::NoScheduleEvicts => (
+            scenario(&[&web], &["taint node a gpu=yes:NoSchedule"]),
+            &["1 web-*<web v1 0, 1 web-*<web v1 1 | web"],
+        ),
         Belief::DeadNodeIsEmptiedAtOnce => (
             scenario(&[&web], &["node-down: a"]),
             &[

@@ -117,6 +117,18 @@ fn texts(belief: Belief) -> ([&'static str; 2], [&'static str; 2]) {
             ["Deployment가 파드를 직접 소유한다.",
              "Deployment는 템플릿마다 하나씩 ReplicaSet을 소유하고, 파드는 각 ReplicaSet이 소유합니다."],
         ),
+        Belief::CordonEvicts => (
+            ["Cordoning a node moves its pods elsewhere.",
+             "A cordon only keeps new pods away. The pods that are there keep running; `kubectl drain` evicts them."],
+            ["노드를 cordon하면 그 노드의 파드가 다른 노드로 옮겨진다.",
+             "cordon은 새 파드가 배치되는 것만 막습니다. 이미 있는 파드는 계속 실행되며, 축출하려면 `kubectl drain`을 씁니다."],
+        ),
+        Belief::NoScheduleEvicts => (
+            ["A NoSchedule taint drives out the pods that do not tolerate it.",
+             "NoSchedule counts only when a pod is scheduled. Only a NoExecute taint evicts pods that are already on the node."],
+            ["NoSchedule 테인트를 걸면 톨러레이션이 없는 파드는 노드에서 쫓겨난다.",
+             "NoSchedule은 파드를 스케줄링할 때만 적용됩니다. 이미 노드에 있는 파드를 축출하는 것은 NoExecute 테인트뿐입니다."],
+        ),
         Belief::RolloutIsAllAtOnce => (
             ["A rolling update replaces all pods at once, whether or not the new ones work.",
              "A rolling update moves only as far as `maxSurge` and `maxUnavailable` allow, and goes on as new pods become available."],

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::page::Page;
 use super::{Surroundings, pod};
 use crate::api::{Kind, quantity, usage};
-use crate::kubectl::read::text::{node_roles, or};
+use crate::kubectl::read::text::node_roles;
 use crate::kubectl::read::time::date;
 use crate::value::Value;
 

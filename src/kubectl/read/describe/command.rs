@@ -38,7 +38,7 @@ pub fn describe(context: &mut Context) -> Result<(), Failure> {
         .then(|| Surroundings::new(cluster, args.switch("show-events").unwrap_or(true)));
     let mut descriptions = Vec::new();
     for object in &objects {
-        let describer = describer(object, cluster)?;
+        let describer = describer(object)?;
         descriptions.extend(around.as_ref().map(|around| around.describe(object, describer)));
     }
     if by_prefix {

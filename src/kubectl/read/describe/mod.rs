@@ -32,7 +32,7 @@ use page::Page;
 type Describer = fn(&mut Page, &Value, &Surroundings);
 
 /// The describer for an object, if all that it would show is modelled.
-fn describer(object: &Object, cluster: &Cluster) -> Result<Describer, PrintError> {
+fn describer(object: &Object) -> Result<Describer, PrintError> {
     let spec = &object.content["spec"];
     volume::check(if object.kind() == Kind::Pod { spec } else { &spec["template"]["spec"] })?;
     Ok(match object.kind() {

@@ -15,8 +15,12 @@ pub fn quota(page: &mut Page, quota: &Value, _: &Surroundings) {
     page.titles(0, "Resource\tUsed\tHard");
     for (resource, hard) in quota["status"]["hard"].map().iter() {
         let amounts = [&quota["status"]["used"][resource], hard].map(|it| Quantity::read(it).ok());
-        let used = amounts[0].zip(amounts[1]).map(|(used, hard)| used.in_notation_of(hard).canonical());
-        page.line(0, format_args!("{resource}\t{}\t{}", used.as_deref().unwrap_or("0"), hard.text()));
+        let used =
+            amounts[0].zip(amounts[1]).map(|(used, hard)| used.in_notation_of(hard).canonical());
+        page.line(
+            0,
+            format_args!("{resource}\t{}\t{}", used.as_deref().unwrap_or("0"), hard.text()),
+        );
     }
 }
 
@@ -44,7 +48,10 @@ fn scopes(page: &mut Page, level: usize, bullet: &str, quota: &Value) {
             ),
             _ => continue,
         };
-        page.line(level, format_args!("{bullet} Matches all pods that {which}. These pods {what}."));
+        page.line(
+            level,
+            format_args!("{bullet} Matches all pods that {which}. These pods {what}."),
+        );
     }
 }
 
@@ -96,7 +103,8 @@ fn limits(page: &mut Page, indent: &str, ranges: &[Value]) {
 pub fn disruption_budget(page: &mut Page, budget: &Value, around: &Surroundings) {
     let (spec, status) = (&budget["spec"], &budget["status"]);
     page.name(budget);
-    for (title, field) in [("Min available", "minAvailable"), ("Max unavailable", "maxUnavailable")] {
+    for (title, field) in [("Min available", "minAvailable"), ("Max unavailable", "maxUnavailable")]
+    {
         if !spec[field].is_null() {
             page.field(0, title, scalar(&spec[field]));
         }

@@ -13,7 +13,9 @@ pub const QUOTA: Table = Table {
             let lines = status["hard"].map().texts();
             lines
                 .filter(|(name, _)| name.starts_with("limits.") == of_limits)
-                .map(|(name, hard)| format!("{name}: {}/{hard}", or(status["used"][name].text(), "0")))
+                .map(|(name, hard)| {
+                    format!("{name}: {}/{hard}", or(status["used"][name].text(), "0"))
+                })
                 .join(", ")
         };
         vec![column(false), column(true), now.age(quota)]

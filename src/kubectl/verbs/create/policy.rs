@@ -54,12 +54,13 @@ fn label_selector(text: &str) -> Result<Value, Failure> {
     for requirement in parsed.requirements() {
         let (key, values) = (&requirement.key, &requirement.values);
         match requirement.operator {
-            Operator::Equals | Operator::DoubleEquals => {
-                *selector.at_mut(&["matchLabels", key]) = values[0].clone().into()
-            }
+            Operator::Equals => *selector.at_mut(&["matchLabels", key]) = values[0].clone().into(),
             Operator::NotEquals => refuse!("\"!=\" is not a valid label selector operator"),
             operator @ (Operator::Gt | Operator::Lt) => {
-                refuse!("{:?} isn't supported in label selectors", format!("{operator:?}").to_lowercase())
+                refuse!(
+                    "{:?} isn't supported in label selectors",
+                    format!("{operator:?}").to_lowercase()
+                )
             }
             operator => {
                 let mut expression =

@@ -53,7 +53,8 @@ pub fn sort(context: &Context, node: &str, selector: &Selector) -> Sorted {
 
 /// How long until `--skip-wait-for-delete-timeout` gives up on a deleted pod (`shouldSkipPod`).
 pub fn seconds_to_skip(cluster: &Cluster, pod: &Object, patience: Option<i64>) -> Option<i64> {
-    let overdue = cluster.now().seconds_since(pod.meta.deleted?) - i64::from(pod.meta.grace_seconds);
+    let overdue =
+        cluster.now().seconds_since(pod.meta.deleted?) - i64::from(pod.meta.grace_seconds);
     Some(patience.filter(|seconds| *seconds > 0)?.saturating_add(1).saturating_sub(overdue).max(0))
 }
 
@@ -66,7 +67,8 @@ fn verdict(context: &Context, pod: &Object) -> Verdict {
     }
     let has_ended = pod.pod().phase.has_ended();
     let controller = pod.meta.controller();
-    if let Some(set) = controller.filter(|of| !has_ended && of.known_kind == Some(Kind::DaemonSet)) {
+    if let Some(set) = controller.filter(|of| !has_ended && of.known_kind == Some(Kind::DaemonSet))
+    {
         match cluster.get(Kind::DaemonSet, &pod.meta.namespace, &set.name) {
             None if args.is_on("force") => {}
             None => return Verdict::Refuse(Refusal::not_found(Kind::DaemonSet, &set.name).message),
@@ -84,7 +86,8 @@ fn verdict(context: &Context, pod: &Object) -> Verdict {
         Verdict::Leave("")
     } else if has_ended {
         Verdict::Remove("")
-    } else if volumes.any(|each| !each["emptyDir"].is_null()) && !args.is_on("delete-emptydir-data") {
+    } else if volumes.any(|each| !each["emptyDir"].is_null()) && !args.is_on("delete-emptydir-data")
+    {
         Verdict::Refuse("Pods with local storage (use --delete-emptydir-data to override)".into())
     } else if controller.is_some() {
         Verdict::Remove("")

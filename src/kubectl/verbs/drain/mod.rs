@@ -54,7 +54,7 @@ fn empty(context: &mut Context, node: &str, selector: &Selector) -> Result<(), F
         return Ok(());
     }
     let result = removal::remove(context, pods);
-    if let Err(why) = &result {
+    if let Err(why @ (Failure::Client(_) | Failure::Several(_))) = &result {
         let left = filter::sort(context, node, selector).pods;
         if !left.is_empty() {
             context.warn(format_args!(

@@ -73,15 +73,18 @@ impl Removal<'_, '_> {
 
     /// Mirrors the loop in `evictPods`, for all pods at once.
     fn evict_all(&mut self) -> Result<(), Failure> {
-        let mut quick_retries = self.choose_quick_retries()?;
+        let mut may_be_quick = self.is_time_tight();
         while !self.pending.is_empty() && self.has_time() {
             self.pending.iter().for_each(|pod| announce(self.context, pod));
-            let mut was_contested = self.evict_some()?;
-            while was_contested && quick_retries > 0 {
-                quick_retries -= 1;
+            // Evictions that collide on a budget are retried by the server within half a second,
+            // when a replacement may be ready. Only their number counts, so they all come first.
+            while self.evict_some()? && may_be_quick {
                 self.context.session.sleep(0)?;
-                was_contested = self.evict_some()?;
+                if self.context.session.choose(2)? == 0 {
+                    break;
+                }
             }
+            may_be_quick = false;
             self.report_refusals();
             if !self.pending.is_empty() {
                 self.wait_for_retry()?;
@@ -90,23 +93,24 @@ impl Removal<'_, '_> {
         Ok(())
     }
 
-    /// Evictions that collide on a budget are retried by the server within half a second, when a
-    /// replacement may be ready. How often that saves a round matters only if time can run out.
-    fn choose_quick_retries(&mut self) -> Result<usize, Halt> {
-        let charged = answers(self.context.cluster(), &self.pending).into_iter().filter_map(|answer| {
-            let Eviction::Charged { budget, allowed } = answer else { return None };
-            Some((budget, allowed))
-        });
-        let rounds = charged.counts().into_iter().map(|((_, allowed), pods)| pods.div_ceil(allowed));
+    /// Whether the time-out may come before the budgets have let every pod go in its turn.
+    fn is_time_tight(&self) -> bool {
+        let charged =
+            answers(self.context.cluster(), &self.pending).into_iter().filter_map(|answer| {
+                let Eviction::Charged { budget, allowed } = answer else { return None };
+                Some((budget, allowed))
+            });
+        let rounds =
+            charged.counts().into_iter().map(|((_, allowed), pods)| pods.div_ceil(allowed));
         let retries = rounds.max().unwrap_or(1) - 1;
-        let is_tight = self.time_left().is_some_and(|left| left <= retries as i64 * RETRY_SECONDS + 1);
-        self.context.session.choose(if is_tight { retries + 1 } else { 1 })
+        self.time_left().is_some_and(|left| left <= retries as i64 * RETRY_SECONDS + 1)
     }
 
     /// Asks once for each pending pod, and tells whether some lost their budget to others.
     fn evict_some(&mut self) -> Result<bool, Failure> {
         let cluster = self.context.cluster();
-        let pods = self.pending.drain(..).filter_map(|pod| cluster.by_id(pod.id).cloned()).collect();
+        let pods =
+            self.pending.drain(..).filter_map(|pod| cluster.by_id(pod.id).cloned()).collect();
         let answers = answers(cluster, &pods);
         let mut rivals = BTreeMap::<_, Pods>::new();
         for (pod, answer) in pods.into_iter().zip(answers) {
@@ -135,7 +139,8 @@ impl Removal<'_, '_> {
         for alike in pods.chunk_by(|a, b| a.likeness() == b.likeness()) {
             others -= alike.len();
             let fewest = places.saturating_sub(others);
-            let going = fewest + self.context.session.choose(places.min(alike.len()) - fewest + 1)?;
+            let going =
+                fewest + self.context.session.choose(places.min(alike.len()) - fewest + 1)?;
             places -= going;
             alike[..going].iter().try_for_each(|pod| self.delete(pod.clone()))?;
             self.pending.extend_from_slice(&alike[going..]);
@@ -170,7 +175,8 @@ impl Removal<'_, '_> {
     fn wait_for_retry(&mut self) -> Result<(), Failure> {
         let (start, left, pending) = (self.context.now(), self.time_left(), &self.pending);
         let waited = self.context.session.wait_until(left, &mut |cluster| {
-            let refused = answers(cluster, pending).into_iter().filter(|it| *it == Eviction::Refused);
+            let refused =
+                answers(cluster, pending).into_iter().filter(|it| *it == Eviction::Refused);
             refused.count() < pending.len()
         })?;
         if waited == Waited::Never {
