@@ -31,6 +31,7 @@ pub mod explore;
 pub mod outcome;
 
 // Results
+pub mod recording;
 pub mod snapshot;
 
 pub mod grade;
@@ -39,6 +40,9 @@ pub mod lms;
 pub mod report;
 
 pub mod handout;
+
+// A real cluster
+pub mod live;
 
 // The command line
 pub mod cli;

@@ -30,6 +30,9 @@ pub const STEPS: usize = 10_000;
 /// One `wait`, in seconds: a year.
 pub const WAIT_SECONDS: u64 = 366 * 24 * 3600;
 
+/// The pods of a scenario that `verify` runs on a real cluster: what one node takes by default.
+pub const LIVE_PODS: u64 = 110;
+
 /// What one question may be worth.
 pub const POINTS: f64 = 1_000_000.0;
 

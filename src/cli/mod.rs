@@ -12,11 +12,14 @@ mod scenarios;
 mod snapshots;
 mod submissions;
 mod terminal;
+mod verify;
 mod walk;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+pub use verify::Verification;
 
 /// Runs Kubernetes controller scenarios without a cluster, and grades predictions about them
 #[derive(Debug, Parser)]
@@ -38,6 +41,7 @@ enum Command {
     Handout(handout::HandOut),
     Grade(grade::Grade),
     Autograder(autograder::Autograder),
+    Verify(verify::Verify),
 }
 
 /// What the process tells its caller.
@@ -50,6 +54,16 @@ enum Exit {
     Invalid = 2,
 }
 
+impl Exit {
+    fn of(any_invalid: bool, any_differs: bool) -> Exit {
+        match (any_invalid, any_differs) {
+            (true, _) => Exit::Invalid,
+            (false, true) => Exit::Differs,
+            (false, false) => Exit::Success,
+        }
+    }
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
@@ -57,7 +71,12 @@ pub fn main() -> ExitCode {
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
         Command::Autograder(autograder) => autograder.execute(),
+        Command::Verify(verify) => verify.execute(),
     };
+    exit_code(result)
+}
+
+fn exit_code(result: Result<Exit, String>) -> ExitCode {
     let exit = result.unwrap_or_else(|message| {
         terminal::complain("error", &message);
         Exit::Invalid

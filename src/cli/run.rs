@@ -67,7 +67,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-enum Format {
+pub(super) enum Format {
     #[default]
     Text,
     Json,
@@ -255,10 +255,6 @@ impl Run {
         if self.annotations || std::env::var_os("GITHUB_ACTIONS").is_some_and(|on| on == "true") {
             terminal::write_stderr(&github::annotations(&run));
         }
-        Ok(match (run.count(Status::Invalid), run.count(Status::Failed)) {
-            (0, 0) => Exit::Success,
-            (0, _) => Exit::Differs,
-            _ => Exit::Invalid,
-        })
+        Ok(Exit::of(run.count(Status::Invalid) > 0, run.count(Status::Failed) > 0))
     }
 }

@@ -34,6 +34,11 @@ impl Terminal {
         Palette { coloured }
     }
 
+    /// The number of threads, if the user gave one.
+    pub fn jobs(&self) -> Option<usize> {
+        self.jobs.map(|jobs| jobs.get().into())
+    }
+
     /// Does `work` on every item across the threads. The results keep the items' order.
     pub fn each<T: Sync, R: Send>(
         &self,
@@ -41,7 +46,7 @@ impl Terminal {
         work: impl Fn(&T) -> R + Sync,
     ) -> Result<Vec<R>, String> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.jobs.map_or_else(cores, |jobs| jobs.get().into()).min(items.len());
+        let threads = self.jobs().unwrap_or_else(cores).min(items.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
         let pool = pool.map_err(|error| format!("cannot start {threads} threads: {error}"))?;
         let progress = io::stderr().is_terminal().then(|| Progress::new(items.len()));

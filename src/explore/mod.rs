@@ -79,6 +79,13 @@ impl<'a> Exploration<'a> {
         self.worlds.iter().map(|world| &world.cluster)
     }
 
+    /// Goes on from only the states that `is_wanted`, if there is one.
+    pub fn prefer(&mut self, is_wanted: impl Fn(&Cluster) -> bool) {
+        if self.clusters().any(&is_wanted) {
+            self.worlds.retain(|world| is_wanted(&world.cluster));
+        }
+    }
+
     fn begin(&mut self, number: u32, search: &mut Search) -> Result<Vec<World>, Halt> {
         let mut worlds = Vec::with_capacity(self.worlds.len());
         for mut world in self.worlds.drain(..) {

@@ -95,6 +95,16 @@ impl Command {
         Ok(context.reply)
     }
 
+    /// The verb and what follows it, unless kubectl refuses the line.
+    pub fn parsed(&self) -> Option<(Verb, &Args)> {
+        Some((*self.verb.as_ref().ok()?, &self.args))
+    }
+
+    /// The documents of every `-f`, each after the name of its file.
+    pub fn documents(&self) -> impl Iterator<Item = (&Str, &Result<Value, String>)> {
+        self.documents.iter().map(|document| (&document.file, &document.content))
+    }
+
     /// The namespace that `-n` names, or `default`.
     pub fn namespace(&self) -> &str {
         self.args.text("namespace").unwrap_or("default")
@@ -145,7 +155,7 @@ impl Command {
     }
 
     /// The text of a file that `--patch-file`, `--from-file` or `--from-env-file` names.
-    pub(super) fn attachment(&self, name: &str) -> &str {
+    pub fn attachment(&self, name: &str) -> &str {
         self.attachments.iter().find(|(known, _)| known == name).map_or("", |(_, text)| text)
     }
 }

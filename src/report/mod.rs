@@ -7,6 +7,7 @@ pub mod json;
 pub mod junit;
 pub mod reasons;
 pub mod text;
+pub mod verify;
 
 use std::fmt::{self, Display, Write};
 use std::path::PathBuf;

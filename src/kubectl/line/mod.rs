@@ -13,6 +13,11 @@ pub use verbs::Verb;
 
 use super::Invalid;
 
+/// Whether every verb takes the flag with this long name.
+pub fn is_global_flag(name: &str) -> bool {
+    flags::GLOBAL.iter().any(|flag| flag.name == name)
+}
+
 /// A line that runs nothing.
 #[derive(Debug, PartialEq)]
 pub(super) enum BadLine {
