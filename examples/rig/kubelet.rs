@@ -1,8 +1,9 @@
 //! Stands in for every node's kubelet: keeps nodes alive and reports on pods, but runs nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kubedrill::api::Kind;
 use kubedrill::cluster::Behaviour;
@@ -17,10 +18,18 @@ use crate::storage;
 
 /// How often pods that wait for something are looked at again.
 const TICK: Duration = Duration::from_millis(300);
-const TICKS_PER_HEARTBEAT: u32 = 15;
+const HEARTBEAT: Duration = Duration::from_secs(5);
+const REPORTS_AT_ONCE: usize = 16;
 
 const NO_VOLUME: &str = "ContainerCreating";
 const NO_VARIABLE: &str = "CreateContainerConfigError";
+
+pub enum Message {
+    /// An event of a watch.
+    Event(Kind, Value),
+    /// Dropped once all that came before has been acted on.
+    Marker(#[expect(dead_code)] Sender<()>),
+}
 
 pub struct Kubelet {
     api: Api,
@@ -33,6 +42,25 @@ pub struct Kubelet {
     pub failure: Option<Stop>,
 }
 
+#[derive(Clone, Copy)]
+enum Move {
+    Report {
+        state: State,
+        restarts: bool,
+    },
+    /// Its containers have stopped, so its grace period can end.
+    Remove,
+}
+
+/// Gives the pod as it is afterwards.
+fn make(api: &Api, (pod, next): &(Value, Move)) -> Result<Option<Value>, Stop> {
+    let Move::Report { state, restarts } = *next else {
+        return api.delete(Kind::Pod, pod).map(|()| None);
+    };
+    let path = format!("{}/status", path_of(Kind::Pod, pod));
+    api.call("PATCH", &path, pod::report(pod, state, restarts))
+}
+
 fn lease(node: &str) -> serde_json::Value {
     let renewed = format!("{:.6}", jiff::Timestamp::now());
     json!({
@@ -42,18 +70,28 @@ fn lease(node: &str) -> serde_json::Value {
 }
 
 impl Kubelet {
-    pub fn start(api: Api) -> Arc<Mutex<Kubelet>> {
+    /// Works until no one can send a message any more.
+    pub fn start(api: Api, inbox: Receiver<Message>) -> Arc<Mutex<Kubelet>> {
         let (images, nodes_up, pods) = Default::default();
         let kubelet = Arc::new(Mutex::new(Kubelet { api, images, nodes_up, pods, failure: None }));
-        let weak = Arc::downgrade(&kubelet);
+        let shared = kubelet.clone();
         std::thread::spawn(move || {
-            for tick in 1.. {
-                std::thread::sleep(TICK);
-                let Some(kubelet) = weak.upgrade() else { return };
-                let mut kubelet = kubelet.lock().unwrap();
-                kubelet
-                    .tick(tick % TICKS_PER_HEARTBEAT == 0)
-                    .unwrap_or_else(|stop| kubelet.fail(stop));
+            let mut last_beat = Instant::now();
+            loop {
+                let first = match inbox.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    first => first.ok(),
+                };
+                let messages: Vec<_> = first.into_iter().chain(inbox.try_iter()).collect();
+                let mut kubelet = shared.lock().unwrap();
+                if last_beat.elapsed() > HEARTBEAT {
+                    last_beat = Instant::now();
+                    kubelet.renew_leases().unwrap_or_else(|stop| kubelet.fail(stop));
+                }
+                kubelet.work(&messages).unwrap_or_else(|stop| kubelet.fail(stop));
+                drop(kubelet);
+                // Lets events gather, and others take the lock.
+                std::thread::sleep(Duration::from_millis(20));
             }
         });
         kubelet
@@ -63,12 +101,34 @@ impl Kubelet {
         self.failure.get_or_insert(stop);
     }
 
-    fn tick(&mut self, beats: bool) -> Result<(), Stop> {
+    fn renew_leases(&self) -> Result<(), Stop> {
         let leases = collection(Kind::Lease, Some("kube-node-lease"));
-        for node in self.nodes_up.iter().filter(|_| beats) {
-            self.api.call("PATCH", &format!("{leases}/{node}"), lease(node))?;
+        let renew = |node: &Str| self.api.call("PATCH", &format!("{leases}/{node}"), lease(node));
+        self.nodes_up.iter().try_for_each(|node| renew(node).map(drop))
+    }
+
+    fn work(&mut self, messages: &[Message]) -> Result<(), Stop> {
+        for message in messages {
+            if let Message::Event(kind, event) = message {
+                self.see(*kind, event)?;
+            }
         }
-        self.pods.clone().values().try_for_each(|pod| self.sync(pod))
+        let mut due = Vec::new();
+        for pod in self.pods.values() {
+            due.extend(self.next_move(pod)?.map(|next| (pod.clone(), next)));
+        }
+        for batch in due.chunks(REPORTS_AT_ONCE) {
+            let api = &self.api;
+            let replies: Vec<_> = std::thread::scope(|scope| {
+                let start = |each| scope.spawn(move || make(api, each));
+                let calls: Vec<_> = batch.iter().map(start).collect();
+                calls.into_iter().map(|call| call.join().unwrap()).collect()
+            });
+            for reply in replies {
+                reply?.iter().for_each(|pod| self.remember(pod));
+            }
+        }
+        Ok(())
     }
 
     pub fn register(&mut self, node: &NodeSpec) -> Result<(), Stop> {
@@ -99,63 +159,56 @@ impl Kubelet {
         self.api.call("PATCH", &path, json!({"status": {"conditions": [ready]}})).map(drop)
     }
 
-    /// Takes one event of a watch.
-    pub fn see(&mut self, kind: Kind, event: &Value) {
+    fn see(&mut self, kind: Kind, event: &Value) -> Result<(), Stop> {
         let object = &event["object"];
-        let done = match (kind, event["type"].text()) {
-            (_, "DELETED") => {
-                self.pods.remove(object["metadata"]["uid"].text());
-                Ok(())
-            }
-            (Kind::PersistentVolumeClaim, _) => storage::provision(&self.api, object),
-            (Kind::PersistentVolume, _) => storage::reclaim(&self.api, object),
-            _ if self.remember(object) => self.sync(object),
-            _ => Ok(()),
-        };
-        done.unwrap_or_else(|stop| self.fail(stop));
+        match (kind, event["type"].text()) {
+            (_, "DELETED") => drop(self.pods.remove(object["metadata"]["uid"].text())),
+            (Kind::PersistentVolumeClaim, _) => storage::provision(&self.api, object)?,
+            (Kind::PersistentVolume, _) => storage::reclaim(&self.api, object)?,
+            (Kind::Pod, _) => self.remember(object),
+            _ => {}
+        }
+        Ok(())
     }
 
-    /// False for an event that is older than the reply to a report.
-    fn remember(&mut self, pod: &Value) -> bool {
+    /// An event can be older than the reply to a report.
+    fn remember(&mut self, pod: &Value) {
         let known = self.pods.entry(pod["metadata"]["uid"].to_str()).or_default();
-        let is_current = version_of(pod) >= version_of(known);
-        if is_current {
+        if version_of(pod) >= version_of(known) {
             *known = pod.clone();
         }
-        is_current
     }
 
     fn report(&mut self, pod: &Value, state: State, restarts: bool) -> Result<(), Stop> {
-        let path = format!("{}/status", path_of(Kind::Pod, pod));
-        if let Some(reported) = self.api.call("PATCH", &path, pod::report(pod, state, restarts))? {
-            self.remember(&reported);
-        }
+        let reported = make(&self.api, &(pod.clone(), Move::Report { state, restarts }))?;
+        reported.iter().for_each(|pod| self.remember(pod));
         Ok(())
     }
 
     fn behaviour(&self, pod: &Value) -> Behaviour {
         let namespace = Some(pod["metadata"]["namespace"].text().into());
         let known = self.images.get(&namespace).or(self.images.get(&None));
-        let of = |image| known?.iter().find(|(name, _)| name == image).map(|(_, does)| *does);
-        pod::images(&pod["spec"]["containers"]).find_map(of).unwrap_or_default()
+        let of = |image: Str| known?.iter().find(|(name, _)| *name == image).map(|(_, does)| *does);
+        live::images_as_written(pod).find_map(of).unwrap_or_default()
     }
 
-    fn sync(&mut self, pod: &Value) -> Result<(), Stop> {
+    fn next_move(&self, pod: &Value) -> Result<Option<Move>, Stop> {
+        let report = |state, restarts| Ok(Some(Move::Report { state, restarts }));
         let (meta, status) = (&pod["metadata"], &pod["status"]);
         if !self.nodes_up.contains(pod["spec"]["nodeName"].text()) {
-            return Ok(());
+            return Ok(None);
         }
         match (meta["deletionGracePeriodSeconds"].as_int(), pod::has_ended(pod)) {
-            (Some(_), false) => return self.report(pod, State::Exited { code: 143 }, false),
-            (Some(1..), true) => return self.api.delete(Kind::Pod, pod),
-            (_, true) => return Ok(()),
+            (Some(_), false) => return report(State::Exited { code: 143 }, false),
+            (Some(1..), true) => return Ok(Some(Move::Remove)),
+            (_, true) => return Ok(None),
             (None, false) => {}
         }
         let started = status["startTime"].text().parse::<jiff::Timestamp>().ok();
         if let Some((started, allowed)) = started.zip(pod["spec"]["activeDeadlineSeconds"].as_int())
             && jiff::Timestamp::now().as_second() >= started.as_second() + allowed
         {
-            return self.report(pod, State::Failed("DeadlineExceeded"), false);
+            return report(State::Failed("DeadlineExceeded"), false);
         }
         let first = status["containerStatuses"].items().first().cloned().unwrap_or_default();
         let waiting = first["state"]["waiting"]["reason"].text();
@@ -163,18 +216,18 @@ impl Kubelet {
             !pod::images(&pod["spec"]["containers"]).eq(pod::images(&status["containerStatuses"]));
         if has_new_image || [NO_VOLUME, NO_VARIABLE].contains(&waiting) {
             return match self.start_containers(pod)? {
-                State::Waiting(reason) if reason == waiting && !has_new_image => Ok(()),
-                state @ State::Waiting("CrashLoopBackOff") => self.report(pod, state, true),
-                state @ State::Waiting(_) => self.report(pod, state, false),
-                state => self.report(pod, state, status["phase"].text() == "Running"),
+                State::Waiting(reason) if reason == waiting && !has_new_image => Ok(None),
+                state @ State::Waiting("CrashLoopBackOff") => report(state, true),
+                state @ State::Waiting(_) => report(state, false),
+                state => report(state, status["phase"].text() == "Running"),
             };
         }
         // The node controller marks the pods of a lost node as not ready.
         let has_gates = !pod["spec"]["readinessGates"].items().is_empty();
         if first["ready"].is_true() && !live::is_ready(pod) && !has_gates {
-            return self.report(pod, State::Running { ready: true }, false);
+            return report(State::Running { ready: true }, false);
         }
-        Ok(())
+        Ok(None)
     }
 
     /// In a kubelet's order: volumes, init containers, the image, variables.

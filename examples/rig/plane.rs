@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 
 use kubedrill::api::Kind;
 use kubedrill::live::{self, Kubectl, Observer, Process, Stop, WATCHED};
@@ -12,7 +12,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::api::{Api, version_of};
-use crate::kubelet::Kubelet;
+use crate::kubelet::{Kubelet, Message};
 use crate::storage;
 
 /// A scenario that is told of what happens in its namespace, or in all.
@@ -28,6 +28,7 @@ pub struct Plane {
     pub kubectl: Kubectl,
     pub kubelet: Arc<Mutex<Kubelet>>,
     pub audience: Arc<Mutex<Vec<Audience>>>,
+    inbox: mpsc::Sender<Message>,
     // Fields are dropped in order, so the processes end before their folder goes.
     processes: Vec<(&'static str, Process)>,
     folder: TempDir,
@@ -58,9 +59,11 @@ impl Plane {
                 ("GOGC", "800".into()),
             ],
         };
-        let kubelet = Kubelet::start(api.clone());
+        let (inbox, messages) = mpsc::channel();
+        let kubelet = Kubelet::start(api.clone(), messages);
         let audience = Arc::default();
-        let mut plane = Plane { api, kubectl, kubelet, audience, processes: Vec::new(), folder };
+        let mut plane =
+            Plane { api, kubectl, kubelet, audience, inbox, processes: Vec::new(), folder };
         plane.launch(programs)?;
         WATCHED
             .into_iter()
@@ -163,9 +166,17 @@ impl Plane {
         })
     }
 
+    /// Waits until the kubelet has acted on all that it has been told.
+    pub fn catch_up(&self) {
+        let (marker, dropped) = mpsc::channel();
+        let _ = self.inbox.send(Message::Marker(marker));
+        let _ = dropped.recv();
+    }
+
     fn follow(&self, kind: Kind) -> Result<(), Stop> {
         let events = self.api.watch(kind)?;
         let (kubelet, audience) = (self.kubelet.clone(), self.audience.clone());
+        let inbox = self.inbox.clone();
         std::thread::spawn(move || {
             for event in events {
                 let object = &event["object"];
@@ -176,10 +187,8 @@ impl Plane {
                         each.observer.see(kind, &event);
                     }
                 }
-                if [Kind::Pod, Kind::PersistentVolumeClaim, Kind::PersistentVolume].contains(&kind)
-                {
-                    kubelet.lock().unwrap().see(kind, &event);
-                }
+                // The kubelet listens for as long as this can send.
+                let _ = inbox.send(Message::Event(kind, event));
             }
             kubelet.lock().unwrap().fail(Stop::Broken(format!("the watch of {kind} has ended")));
         });

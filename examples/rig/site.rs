@@ -69,7 +69,7 @@ impl Site for Rig {
 
     /// No container takes time here, but the scheduler backs off for up to 10 seconds.
     fn patience(&self) -> Duration {
-        Duration::from_secs(15)
+        Duration::from_secs(20)
     }
 
     fn open(
@@ -130,6 +130,12 @@ impl Stage for Room<'_> {
 
     fn act(&self, action: &Action, pod: Option<&Value>) -> Result<(), Stop> {
         self.plane().kubelet.lock().unwrap().act(action, pod)
+    }
+
+    fn catch_up(&self) -> Result<(), Stop> {
+        self.plane().api.list(Kind::Node)?;
+        self.plane().catch_up();
+        Ok(())
     }
 
     fn close(self: Box<Self>) -> Result<(), Stop> {

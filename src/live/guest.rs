@@ -194,6 +194,10 @@ impl Stage for Room<'_> {
         Err(Stop::Skipped(format!("a real kubelet cannot be told to `{action}`")))
     }
 
+    fn catch_up(&self) -> Result<(), Stop> {
+        self.kubectl.chore(&[&self.scope(), "get", "pods"]).map(drop)
+    }
+
     fn close(mut self: Box<Self>) -> Result<(), Stop> {
         self.watches.clear();
         self.remove().map_err(|stop| match stop {

@@ -16,6 +16,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 pub use guest::Guest;
+pub use image::as_written as images_as_written;
 pub use kubectl::{Kubectl, Process};
 pub use needs::{Need, Needs, is_about_a_global_flag};
 pub use observer::{Observer, WATCHED, collection};
@@ -82,6 +83,9 @@ pub trait Stage {
 
     /// Does what a node or its kubelet does. `pod` is the real pod that the action names.
     fn act(&self, action: &Action, pod: Option<&Value>) -> Result<(), Stop>;
+
+    /// Returns once the cluster has shown that it answers, and has worked off what can be told.
+    fn catch_up(&self) -> Result<(), Stop>;
 
     /// Removes all that the scenario made.
     fn close(self: Box<Self>) -> Result<(), Stop>;

@@ -231,19 +231,30 @@ impl Session<'_> {
     /// Waits until the cluster has been quiet: briefly in one of `ours`, for `patience` otherwise.
     fn settle(&self, ours: &[Rows], rejected: bool, patience: Duration) -> Result<Outcome, Stop> {
         let start = Instant::now();
+        // When a last look showed that the cluster is not merely slow.
+        let mut caught_up: Option<Instant> = None;
         loop {
             pause(Duration::from_millis(100))?;
             let seen = self.observer.seen();
             seen.check()?;
-            let quiet = seen.changed.map_or(start, |changed| changed.max(start)).elapsed();
+            let since = seen.changed.map_or(start, |changed| changed.max(start));
             let is_restless = start.elapsed() > patience.max(QUIET) * RESTLESS;
-            if quiet < QUIET * (1 + u32::from(seen.has(Kind::Job))) && !is_restless {
+            if since.elapsed() < QUIET * (1 + u32::from(seen.has(Kind::Job))) && !is_restless {
                 continue;
             }
-            let outcome = seen.outcome();
+            let (outcome, is_behind) = (seen.outcome(), seen.is_behind());
+            drop(seen);
             let real = recording::compared(self.scenario, &Outcome { rejected, ..outcome.clone() });
-            if (ours.contains(&real) && !seen.is_behind()) || quiet > patience || is_restless {
+            if (ours.contains(&real) && !is_behind) || is_restless {
                 return Ok(outcome);
+            }
+            match caught_up.filter(|at| *at > since) {
+                Some(at) if at.elapsed() > QUIET * 2 => return Ok(outcome),
+                None if since.elapsed() > patience => {
+                    self.stage.catch_up()?;
+                    caught_up = Some(Instant::now());
+                }
+                _ => {}
             }
         }
     }
