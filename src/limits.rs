@@ -70,3 +70,6 @@ pub const ZIP_EXPANDED_BYTES: u64 = 1 << 30;
 
 /// How many of a roster's first rows are searched for its header.
 pub const ROSTER_TITLE_ROWS: usize = 50;
+
+/// The cores of CPU that a `load` step asks for.
+pub const LOAD_CORES: i128 = 1_000_000;

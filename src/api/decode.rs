@@ -166,7 +166,9 @@ impl Decoder {
                 return Ok(Some(Value::Null));
             }
             let changed = self.value(value, &field.shape, owner, &path)?;
-            let absent = !field.pointer && is_zero(changed.as_ref().unwrap_or(value), &field.shape);
+            // Defaulting tells an empty list of scaling policies from none, and only none is filled in.
+            let is_kept = field.pointer || name == "policies";
+            let absent = !is_kept && is_zero(changed.as_ref().unwrap_or(value), &field.shape);
             Ok(if absent { Some(Value::Null) } else { changed })
         })
     }

@@ -215,6 +215,12 @@ impl Kind {
             })
     }
 
+    /// Whether it has the `scale` subresource.
+    pub fn is_scalable(self) -> bool {
+        use Kind::*;
+        matches!(self, Deployment | ReplicaSet | ReplicationController | StatefulSet)
+    }
+
     /// Whether objects of this kind can be written. The others change how the cluster itself
     /// behaves, or are requests rather than stored objects.
     pub fn is_modelled(self) -> bool {

@@ -35,9 +35,6 @@ impl Cluster {
                     "creating a Node; list it under `nodes` instead".into(),
                 ));
             }
-            Kind::HorizontalPodAutoscaler => {
-                return Err(Error::Unmodelled(format!("the kind {}", kind.name())));
-            }
             _ => {}
         }
         if kind == Kind::Pod {

@@ -69,6 +69,7 @@ impl Cluster {
             setting: Default::default(),
             now: Stamp::default(),
             step: 0,
+            loads: Vec::new(),
             pace: None,
         };
         for name in NAMESPACES {

@@ -115,6 +115,10 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
             let (warning, reason, message) = rule.event(subject);
             Report { warning, ..normal(actor, controller, reason, message) }
         }
+        Rule::Autoscaler(rule) => {
+            let (warning, reason, message) = rule.event();
+            Report { warning, ..normal(actor, "horizontal-pod-autoscaler", reason, message) }
+        }
         Rule::Scheduled => {
             let message = format!(
                 "Successfully assigned {namespace}/{name} to {}",

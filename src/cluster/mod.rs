@@ -3,6 +3,7 @@
 //! A [`Cluster`] is cheap to clone, because objects are shared until they are written.
 
 mod admission;
+mod autoscaler;
 mod batch;
 mod belief;
 mod bootstrap;
@@ -35,6 +36,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub use autoscaler::{
+    AutoscalerMemory, AutoscalerRule, AutoscalerStatus, Condition, RescaleCause, Usage,
+};
 pub use batch::{BatchRule, CronJobStatus, Ending, Indexes, JobStatus, TRACKING_FINALIZER};
 pub use belief::Belief;
 pub use bootstrap::NodeSetup;
@@ -101,6 +105,7 @@ pub struct Cluster {
     now: Stamp,
     /// The scenario step under way; 0 while the initial objects are applied.
     step: u32,
+    loads: Vec<autoscaler::Load>,
     pace: Option<Pace>,
 }
 

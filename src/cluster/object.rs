@@ -84,6 +84,7 @@ impl Object {
             Kind::DaemonSet => Status::DaemonSet(Default::default()),
             Kind::Job => Status::Job(Default::default()),
             Kind::CronJob => Status::CronJob(Default::default()),
+            Kind::HorizontalPodAutoscaler => Status::Autoscaler(Default::default()),
             Kind::Node => Status::Node(Default::default()),
             _ => Status::None,
         };
@@ -174,6 +175,7 @@ impl Object {
         DaemonSet: super::DaemonSetStatus, daemon_set_status, daemon_set_status_mut;
         Job: super::JobStatus, job_status, job_status_mut;
         CronJob: super::CronJobStatus, cron_job_status, cron_job_status_mut;
+        Autoscaler: super::AutoscalerStatus, autoscaler_status, autoscaler_status_mut;
         Node: NodeStatus, node_status, node_status_mut;
     }
 

@@ -15,6 +15,7 @@ pub enum Status {
     Job(Box<super::JobStatus>),
     CronJob(Box<super::CronJobStatus>),
     DaemonSet(Box<super::DaemonSetStatus>),
+    Autoscaler(Box<super::AutoscalerStatus>),
     Node(Box<NodeStatus>),
 }
 
@@ -67,6 +68,8 @@ pub struct PodStatus {
     pub containers: Containers,
     /// Set while the Ready condition is true.
     pub ready_since: Option<Stamp>,
+    /// It is not ready, and stopped being so over 30 s after it started.
+    pub lapsed: bool,
     pub restarts: u32,
     /// `status.reason`, such as `Evicted`.
     pub reason: Option<&'static str>,

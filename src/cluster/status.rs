@@ -35,6 +35,7 @@ impl Cluster {
             Status::DaemonSet(_) => Some(super::daemon_set::manifest(object)),
             Status::Job(_) => Some(super::batch::job_status(object)),
             Status::CronJob(_) => Some(super::batch::cron_job_status(object)),
+            Status::Autoscaler(_) => Some(super::autoscaler::manifest(object)),
             Status::Node(_) => Some(self.node(object)),
             _ if object.kind() == Kind::PodDisruptionBudget => Some(self.budget_status(object)),
             _ if object.kind() == Kind::ResourceQuota => Some(self.quota_status(object)),

@@ -44,6 +44,7 @@ pub enum Rule {
     Stateful(super::StatefulRule),
     Daemon(super::DaemonRule),
     Batch(super::BatchRule),
+    Autoscaler(super::AutoscalerRule),
     /// The garbage collector deleted something whose owners are gone or going.
     OwnerGone,
     /// The garbage collector cut a dependent loose.

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{Blocked, Plan, Task};
-use crate::cluster::Change;
+use crate::api::Kind;
+use crate::cluster::{Change, Cluster};
 
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
     pub due: BTreeSet<Task>,
     timers: BTreeSet<(i64, Task)>,
+    /// Autoscalers, which look every 15 s and so find the rest settled. They come due one by one.
+    polls: BTreeSet<Task>,
     blocked_on_setup: BTreeSet<Task>,
     blocked_on_anything: BTreeSet<Task>,
     /// Kept for its capacity.
@@ -26,6 +29,20 @@ impl Agenda {
             Some(Blocked::OnAnything) => self.blocked_on_anything.insert(task),
             None => false,
         };
+        if plan.moves.is_empty() && self.due.iter().all(|due| *due == task) {
+            self.due.extend(self.polls.pop_first());
+        }
+    }
+
+    /// Has every autoscaler look at the cluster, once nothing else is due.
+    pub fn wake_autoscalers(&mut self, cluster: &Cluster) {
+        for autoscaler in cluster.all(Kind::HorizontalPodAutoscaler) {
+            self.due.remove(&Task::sync(autoscaler.id));
+            self.polls.insert(Task::sync(autoscaler.id));
+        }
+        if self.due.is_empty() {
+            self.due.extend(self.polls.pop_first());
+        }
     }
 
     pub fn next_timer(&self) -> Option<i64> {

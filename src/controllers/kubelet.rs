@@ -9,6 +9,8 @@ use crate::cluster::{
 /// The exit codes of a container stopped by SIGTERM and by SIGKILL.
 const TERMINATED: i32 = 143;
 const KILLED: i32 = 137;
+/// An autoscaler takes a pod that turns unready sooner than this for one that never was ready.
+const READINESS_DELAY: i64 = 30;
 
 /// Something that happens to a running pod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +188,9 @@ impl Report<'_> {
 
     fn run(&mut self, ready: bool) {
         let passes_gates = ready && !has_gates(self.pod.pod_spec());
+        let is_late = self.cluster.now().seconds_since(self.pod.bound_at()) >= READINESS_DELAY;
         let status = self.pod.pod_mut();
+        status.lapsed = !passes_gates && (status.lapsed || (status.is_ready() && is_late));
         status.containers = Containers::Running { ready };
         status.ready_since = passes_gates.then(|| status.ready_since.unwrap_or(self.cluster.now()));
     }

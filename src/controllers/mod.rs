@@ -4,6 +4,7 @@
 //! them all, and `explore` chooses.
 
 mod agenda;
+mod autoscaler;
 pub mod claim;
 mod cron_job;
 pub mod daemon_set;
@@ -163,6 +164,7 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (_, Kind::CronJob) => cron_job::sync(cluster, object),
         (_, Kind::Pod) => Ok(job::sync_stray(cluster, object)),
         (_, Kind::Deployment) => deployment::sync(cluster, object),
+        (_, Kind::HorizontalPodAutoscaler) => autoscaler::poll(cluster, object),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),
     }

@@ -9,11 +9,15 @@ impl Agenda {
     pub fn wake(&mut self, cluster: &mut Cluster) {
         let mut changes = std::mem::take(&mut self.changes);
         cluster.take_changes(&mut changes);
+        let has_changed = !changes.is_empty();
         for change in changes.drain(..) {
             let after = cluster.by_id(change.id).map(|object| &**object);
             self.wake_for(cluster, change.before.as_deref(), after);
         }
         self.changes = changes;
+        if has_changed {
+            self.wake_autoscalers(cluster);
+        }
     }
 
     fn wake_for(&mut self, cluster: &Cluster, before: Option<&Object>, after: Option<&Object>) {

@@ -32,6 +32,9 @@ pub fn perform(
         Action::Wait(seconds) => return wait(worlds, *seconds as i64, search),
         Action::NodeDown(name) => return set_silent(worlds, name, true),
         Action::NodeUp(name) => return set_silent(worlds, name, false),
+        Action::Load { kind, name, millicores } => {
+            return worlds.into_iter().map(|world| load(world, *kind, name, *millicores)).collect();
+        }
         Action::Ready(pod) => (pod, Incident::Probe { passes: true }),
         Action::Unready(pod) => (pod, Incident::Probe { passes: false }),
         Action::Exit { pod, code } => (pod, Incident::Exit { code: *code }),
@@ -152,6 +155,25 @@ fn set_silent(worlds: Vec<World>, name: &Str, silent: bool) -> Result<Ends, Halt
         after(world, write)
     };
     worlds.into_iter().map(silence).collect()
+}
+
+/// A name in `default` hides those elsewhere.
+fn load(mut world: World, kind: Kind, name: &str, millicores: i64) -> Result<(World, Reply), Halt> {
+    let named = world.cluster.all(kind).filter(|workload| workload.name() == name).collect_vec();
+    let target = match (world.cluster.get(kind, "default", name), &named[..]) {
+        (Some(target), _) | (_, &[target]) => target.clone(),
+        (_, []) => {
+            let cause = format!("there is no {kind} {name} to put the load on");
+            return Err(Halt::Invalid { cause, fix: "name one that exists at this step".into() });
+        }
+        _ => {
+            let cause = format!("{name} is a {kind} in several namespaces");
+            return Err(Halt::Invalid { cause, fix: "give them different names".into() });
+        }
+    };
+    world.cluster.set_load(&target, millicores);
+    world.agenda.wake_autoscalers(&world.cluster);
+    Ok((world, Reply::default()))
 }
 
 fn after(mut world: World, write: Write) -> Result<(World, Reply), Halt> {

@@ -244,6 +244,10 @@ fn meaning(action: &Action, lang: Lang) -> Option<&'static str> {
             "The pod's containers exit once, with this exit code.",
             "이 파드의 컨테이너가 이 종료 코드로 한 번 종료됩니다.",
         ),
+        Action::Load { .. } => (
+            "From now on the workload is asked for this much CPU in total, and its ready pods share it evenly, each up to its CPU limit. An autoscaler looks every 15 seconds while time passes.",
+            "지금부터 이 워크로드에 모두 합쳐 이만큼의 CPU 부하가 걸리고, 준비된 파드들이 각자의 CPU 상한(limit) 안에서 고르게 나눠 맡습니다. 오토스케일러는 시간이 흐르는 동안 15초마다 확인합니다.",
+        ),
         Action::Evict(_) => (
             "The kubelet evicts the pod, as when its node runs short of memory. This is not the eviction that `kubectl drain` asks for.",
             "노드의 메모리가 부족할 때처럼 kubelet이 이 파드를 축출합니다. `kubectl drain`이 요청하는 축출과는 다릅니다.",

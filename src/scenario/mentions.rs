@@ -71,7 +71,7 @@ fn visit_step(step: &Step, visit: &mut impl FnMut(&str)) {
         | Action::Unready(text)
         | Action::Exit { pod: text, .. }
         | Action::Evict(text) => visit(text),
-        Action::Apply { .. } | Action::Wait(_) => {}
+        Action::Apply { .. } | Action::Wait(_) | Action::Load { .. } => {}
     }
     visit_sources(&step.sources, visit);
 }

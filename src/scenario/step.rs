@@ -5,7 +5,7 @@ use std::fmt;
 use super::files::Shelf;
 use super::findings::quoted;
 use super::{Ask, Expect, Findings, NodeSpec, Source};
-use crate::api::Kind;
+use crate::api::{Kind, quantity};
 use crate::kubectl::Command;
 use crate::kubectl::line::duration;
 use crate::lang::Prose;
@@ -15,9 +15,9 @@ use crate::value::{Str, Value};
 use crate::yaml::Node;
 
 #[rustfmt::skip]
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "id", "note", "explanation", "expect", "ask", "edit",
-    "run", "apply", "wait", "node-down", "node-up", "ready", "unready", "exit", "evict",
+    "run", "apply", "wait", "node-down", "node-up", "ready", "unready", "exit", "evict", "load",
 ];
 
 /// The keys that are actions.
@@ -66,6 +66,12 @@ pub enum Action {
         code: i32,
     },
     Evict(Str),
+    /// Sets the CPU that all of a workload's pods are asked for together.
+    Load {
+        kind: Kind,
+        name: Str,
+        millicores: i64,
+    },
 }
 
 impl fmt::Display for Action {
@@ -90,6 +96,10 @@ impl fmt::Display for Action {
             Action::Unready(pod) => write!(out, "unready {pod}"),
             Action::Exit { pod, code } => write!(out, "exit {pod} with code {code}"),
             Action::Evict(pod) => write!(out, "evict {pod}"),
+            Action::Load { kind, name, millicores } => {
+                let cpu = quantity::from_milli((*millicores).into(), false);
+                write!(out, "load {kind}/{name} with {cpu} CPU")
+            }
         }
     }
 }
@@ -146,6 +156,7 @@ impl StepReader<'_, '_> {
             "ready" => Action::Ready(self.pod(value)?),
             "unready" => Action::Unready(self.pod(value)?),
             "evict" => Action::Evict(self.pod(value)?),
+            "load" => self.load(value)?,
             _ => self.exit(value)?,
         };
         Some((action, Vec::new()))
@@ -226,6 +237,26 @@ impl StepReader<'_, '_> {
         let named =
             word.split_once('/').filter(|(prefix, _)| Kind::from_word(prefix) == Some(kind));
         Some(named.map_or(word, |(_, name)| name).into())
+    }
+
+    fn load(&mut self, value: &Node) -> Option<Action> {
+        const TARGET: &str = "a workload that can be scaled, such as deployment/web";
+        let [target, cpu] = self.findings.fields(value, "`load`", ["target", "cpu"]);
+        let target = self.findings.required(value, target, "target").and_then(|target| {
+            let parts = target.text().and_then(|text| text.trim().split_once('/'));
+            let named = parts.and_then(|(kind, name)| Some((Kind::from_word(kind)?, name.into())));
+            let scalable = named.filter(|(kind, _)| kind.is_scalable());
+            scalable.or_else(|| self.findings.mistyped(target, "`target`", TARGET))
+        });
+        let cpu = self.findings.required(value, cpu, "cpu")?;
+        let milli = cpu.text().and_then(|text| quantity::milli(&text.into()));
+        let Some(millicores) = milli.filter(|it| (0..=limits::LOAD_CORES * 1000).contains(it))
+        else {
+            let wanted = format!("0 to {} cores, such as 900m or 2", limits::LOAD_CORES);
+            return self.findings.mistyped(cpu, "`cpu`", &wanted);
+        };
+        let (kind, name) = target?;
+        Some(Action::Load { kind, name, millicores: millicores as i64 })
     }
 
     fn exit(&mut self, value: &Node) -> Option<Action> {

@@ -126,6 +126,9 @@ fn scaling_rules(rules: At<'_>) {
     }
     at_most(window, 3600);
     rules.field("selectPolicy").one_of(&["Disabled", "Max", "Min"]);
+    if rules["policies"].items().is_empty() {
+        rules.field("policies").required("must specify at least one Policy");
+    }
     rules.each("policies", |policy| {
         policy.field("type").showing(&policy["type"].to_str().into()).one_of(&["Percent", "Pods"]);
         for number in ["value", "periodSeconds"].map(|name| policy.field(name)) {

@@ -11,6 +11,7 @@ use crate::value::Str;
 pub enum Verb {
     Annotate,
     Apply,
+    Autoscale,
     Cordon,
     Create,
     CreateConfigMap,
@@ -129,6 +130,11 @@ static MODELLED: &[Usage] = &[
         &[int("replicas"), int("current-replicas"), SELECTOR, ALL, DRY_RUN, RECORD, TIMEOUT],
         &[RESOURCE_VERSION], FILES, PRINTING,
     ]),
+    usage("autoscale", Verb::Autoscale, &[
+        &[flag("min", Form::Int(32)), flag("max", Form::Int(32)), flag("cpu-percent", Form::Int(32))],
+        &[text("cpu"), text("memory"), text("name"), DRY_RUN, MANAGER, RECORD, SAVE_CONFIG],
+        FILES, PRINTING,
+    ]),
     usage("run", Verb::Run, &[
         &[text("image"), text("labels").short('l'), text("env"), text("port"), text("restart")],
         &[text("annotations"), text("image-pull-policy"), text("overrides"), text("override-type")],
@@ -228,7 +234,7 @@ const GROUPS: &[&str] = &["set", "rollout", "create secret", "create service"];
 
 #[rustfmt::skip]
 const UNMODELLED: &[&str] = &[
-    "alpha", "api-resources", "api-versions", "attach", "auth", "autoscale", "certificate",
+    "alpha", "api-resources", "api-versions", "attach", "auth", "certificate",
     "cluster-info", "completion", "config", "cp", "debug", "diff", "events", "exec",
     "explain", "help", "kustomize", "logs", "options", "plugin", "port-forward", "proxy",
     "top", "version",

@@ -6,6 +6,7 @@ mod describe;
 mod endpoints;
 mod get;
 mod jsonpath;
+mod metric;
 mod printer;
 mod sort;
 mod table;

@@ -1,6 +1,7 @@
 //! The verbs that write or wait, a file each.
 
 mod apply;
+mod autoscale;
 mod cordon;
 mod create;
 mod delete;
@@ -32,6 +33,7 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
     match context.verb {
         Verb::Annotate => metadata::annotate(context),
         Verb::Apply => apply::run(context),
+        Verb::Autoscale => autoscale::run(context),
         Verb::Cordon => cordon::run(context, true),
         Verb::Create => create::from_files(context),
         Verb::CreateConfigMap => create::config_map(context),

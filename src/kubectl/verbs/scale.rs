@@ -1,7 +1,6 @@
 //! `kubectl scale`.
 
 use super::nested;
-use crate::api::Kind;
 use crate::api::patch::PatchType;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
@@ -37,13 +36,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         // kubectl prints the object as it was before.
         let before = context.printer.is_some().then(|| context.manifest(&target)).transpose()?;
         if context.dry_run != DryRun::Client {
-            if !matches!(
-                target.kind,
-                Kind::Deployment
-                    | Kind::ReplicaSet
-                    | Kind::ReplicationController
-                    | Kind::StatefulSet
-            ) {
+            if !target.kind.is_scalable() {
                 return Err(no_such_url());
             }
             let actual = object["spec"]["replicas"].as_int().unwrap_or(0);

@@ -1,5 +1,6 @@
 //! The trace and the misconceptions in words, in English and Korean.
 
+mod autoscaler;
 mod batch;
 mod beliefs;
 mod daemon_set;

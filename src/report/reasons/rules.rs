@@ -85,6 +85,7 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
             "{by}: revisionHistoryLimit을 넘은 기록을 삭제했습니다({what})."
         ),
         Rule::Daemon(rule) => super::daemon_set::sentence(rule, &by, &what, lang),
+        Rule::Autoscaler(rule) => super::autoscaler::sentence(rule, &by, &what, lang),
         Rule::OwnerGone => say!(
             lang,
             "The garbage collector deleted {what}: the owner{owner} was deleted.",

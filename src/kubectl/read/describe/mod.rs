@@ -2,6 +2,7 @@
 //!
 //! To add a kind, write its [`Describer`] and name it in [`describer`].
 
+mod autoscaler;
 mod batch;
 mod cluster;
 mod command;
@@ -46,6 +47,7 @@ fn describer(object: &Object) -> Result<Describer, PrintError> {
             volume::check(&spec["jobTemplate"]["spec"]["template"]["spec"])?;
             batch::cron_job
         }
+        Kind::HorizontalPodAutoscaler => autoscaler::autoscaler,
         Kind::Node => cluster::node,
         Kind::ResourceQuota => policy::quota,
         Kind::LimitRange => policy::limit_range,

@@ -2,6 +2,7 @@
 //!
 //! To add a kind, write its [`Table`] and name it in [`Table::of`].
 
+mod autoscaler;
 mod batch;
 mod cluster;
 mod daemon_set;
@@ -53,6 +54,7 @@ impl Table {
             Kind::DaemonSet => daemon_set::DAEMON_SET,
             Kind::Job => batch::JOB,
             Kind::CronJob => batch::CRON_JOB,
+            Kind::HorizontalPodAutoscaler => autoscaler::AUTOSCALER,
             Kind::Node => cluster::NODE,
             Kind::Namespace => cluster::NAMESPACE,
             Kind::Event => cluster::EVENT,
