@@ -51,6 +51,10 @@ pub const CHOICES: usize = 20_000;
 /// The distinct states that a cluster may be in after a step.
 pub const STATES: usize = 20_000;
 
+/// The pods of the workloads that act in one step, up to which every order of their moves is tried
+/// even though it can change no more than the scores of nodes.
+pub const SCORED_RACE_PODS: i64 = 6;
+
 /// The moves per object after which a cluster counts as never settling.
 pub const MOVES_PER_OBJECT: usize = 200;
 

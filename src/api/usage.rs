@@ -6,7 +6,11 @@ use crate::value::Value;
 /// The most that is needed at any one time, if any container states an amount (upstream's
 /// `AggregateContainerRequests`). `list` is `requests` or `limits`.
 pub fn of_containers(pod_spec: &Value, list: &str, resource: &str) -> Option<Quantity> {
-    let amount = |container: &Value| Quantity::read(&container["resources"][list][resource]).ok();
+    at_peak(pod_spec, |container| Quantity::read(&container["resources"][list][resource]).ok())
+}
+
+/// The same, for any way to read a container's amount.
+pub fn at_peak(pod_spec: &Value, amount: impl Fn(&Value) -> Option<Quantity>) -> Option<Quantity> {
     let sum =
         |a: Option<Quantity>, b: Option<Quantity>| a.into_iter().chain(b).reduce(Quantity::plus);
     let larger = |a: Option<Quantity>, b: Option<Quantity>| {

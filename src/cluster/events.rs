@@ -126,6 +126,11 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
             );
             normal(subject, "default-scheduler", "Scheduled", message)
         }
+        Rule::Preempted { uid, .. } => {
+            let node = subject.pod().node.as_ref()?;
+            let message = format!("Preempted by pod {uid} on node {node}");
+            normal(subject, "default-scheduler", "Preempted", message)
+        }
         Rule::Unschedulable { message } => {
             warning(subject, "default-scheduler", "FailedScheduling", message.to_string())
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Cluster, Object, PodStatus, Spec, Status};
 use crate::api::Kind;
 
-const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
+pub const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
 
 /// A 64-bit digest, mixed well enough that sums of digests stand for multisets.
 pub fn digest(value: &impl Hash) -> u64 {
@@ -25,10 +25,11 @@ impl Object {
             let own = digest(&(shared, &meta.namespace, name, meta.anonymous, &meta.labels));
             match (&self.status, &self.spec) {
                 (Status::Pod(status), Spec::Pod(spec)) => {
-                    let placeless = PodStatus { node: None, ..status.clone() };
+                    let placeless =
+                        PodStatus { node: None, nominated: None, verdict: None, ..status.clone() };
                     let is_bound = status.node.is_some();
                     let spec = if is_bound { spec.digest_once_bound() } else { spec.digest() };
-                    digest(&(own, spec, placeless, is_bound))
+                    digest(&(own, spec, placeless, is_bound, status.nominated.is_some()))
                 }
                 (Status::Node(status), _) => {
                     let is_name = |key, value| key == HOSTNAME_LABEL && value == self.name();
@@ -62,13 +63,21 @@ impl NodeClasses<'_> {
 
 impl Cluster {
     pub fn node_classes(&self) -> NodeClasses<'_> {
+        self.node_classes_without(|_| false)
+    }
+
+    /// The classes as they will be once some pods have left.
+    pub fn node_classes_without(&self, leaves: impl Fn(&Object) -> bool) -> NodeClasses<'_> {
         let mut classes = FxHashMap::default();
         for node in self.all(Kind::Node) {
             let name = self.setting.named_nodes.get(node.name());
             classes.insert(node.name(), digest(&(node.likeness(), name)));
         }
         for pod in self.all(Kind::Pod) {
-            if let Some(node) = pod.pod().node.as_deref().or_else(|| pod.pod_spec().pinned_node()) {
+            let place = pod.pod().node.as_ref().or(pod.pod().nominated.as_ref());
+            if let Some(node) = place.map(|node| &**node).or_else(|| pod.pod_spec().pinned_node())
+                && !leaves(pod)
+            {
                 let class = classes.entry(node).or_insert_with(|| digest(&node));
                 *class = class.wrapping_add(pod.likeness());
             }

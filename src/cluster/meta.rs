@@ -15,6 +15,13 @@ pub struct Id {
     pub(super) serial: u32,
 }
 
+impl Id {
+    /// Whether its object was stored first, whatever their kinds.
+    pub fn is_older_than(self, other: Id) -> bool {
+        self.serial < other.serial
+    }
+}
+
 /// Derived from what was created and when, so that it is the same in every branch of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Uid(pub(super) u64);

@@ -18,6 +18,7 @@ mod handles;
 mod likeness;
 mod limit_range;
 mod meta;
+mod needs;
 mod object;
 mod pod_status;
 pub mod quota;
@@ -48,8 +49,9 @@ pub use daemon_set::{BackOff, DaemonRule, DaemonSetStatus, Resync};
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use endpoints::Backend;
 pub use handles::split_handle;
-pub use likeness::{NodeClasses, digest};
+pub use likeness::{HOSTNAME_LABEL, NodeClasses, digest};
 pub use meta::{Id, Meta, OwnerRef, Uid};
+pub use needs::{Needs, Pull, Term};
 pub use object::Object;
 pub use server::{WriteOptions, Written};
 pub use session::{Halt, Session, Waited};
@@ -163,6 +165,11 @@ impl Cluster {
         namespace: &'a str,
     ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
         self.all(kind).filter(move |object| object.meta.namespace == namespace)
+    }
+
+    /// Whether any pod or template so far has had host ports, pod affinity or spread constraints.
+    pub fn has_placement_rules(&self) -> bool {
+        self.store.has_placement_rules
     }
 
     pub fn object_count(&self) -> usize {

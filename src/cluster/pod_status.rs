@@ -19,6 +19,9 @@ pub(super) fn pod(pod: &Object) -> Map {
         target.insert("reason", reason);
         target
     }));
+    if let Some(node) = &status.nominated {
+        fields.insert("nominatedNodeName", node.clone());
+    }
     if !conditions.is_empty() {
         let unprobed = conditions.into_iter().map(|mut condition| {
             condition.insert("lastProbeTime", Value::Null);
@@ -63,6 +66,7 @@ fn pod_conditions(pod: &Object) -> Vec<Map> {
     if status.node.is_none() {
         let mut refused = unscheduled();
         refused.insert("reason", "Unschedulable");
+        refused.insert("message", status.verdict.clone());
         return status.unschedulable.then_some(refused).into_iter().collect();
     }
     let mut conditions = vec![condition("PodScheduled", "True", created)];

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::digest;
+use super::{Needs, digest};
 use crate::api::{self, Kind, Selector};
 use crate::value::{Map, Str, Value};
 
@@ -30,6 +30,7 @@ pub struct PodSpec {
     pub value: Value,
     /// Of the regular containers, in order.
     pub images: Arc<[Str]>,
+    needs: OnceLock<Needs>,
     digest: OnceLock<u64>,
     /// The digest of the spec that this one is a pinned copy of.
     unpinned: Option<u64>,
@@ -102,7 +103,13 @@ impl PodSpec {
     pub fn new(value: Value) -> Arc<PodSpec> {
         let images =
             value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
-        Arc::new(PodSpec { value, images, digest: OnceLock::new(), unpinned: None })
+        Arc::new(PodSpec {
+            value,
+            images,
+            needs: OnceLock::new(),
+            digest: OnceLock::new(),
+            unpinned: None,
+        })
     }
 
     /// A copy that requires one node, by name (`ReplaceDaemonSetPodNodeNameNodeAffinity`).
@@ -115,7 +122,13 @@ impl PodSpec {
         *value.at_mut(&REQUIRED_NODE_TERMS) = Value::from_iter([term]);
         let (images, unpinned) = (self.images.clone(), self.digest());
         let digest = digest(&(unpinned, node)).into();
-        Arc::new(PodSpec { value, images, digest, unpinned: Some(unpinned) })
+        Arc::new(PodSpec {
+            value,
+            images,
+            needs: OnceLock::new(),
+            digest,
+            unpinned: Some(unpinned),
+        })
     }
 
     /// The node that its affinity requires by name (`GetTargetNodeName`).
@@ -134,6 +147,10 @@ impl PodSpec {
         *self.digest.get_or_init(|| digest(&self.value))
     }
 
+    pub fn needs(&self) -> &Needs {
+        self.needs.get_or_init(|| Needs::read(self))
+    }
+
     /// Init containers, then the regular ones.
     pub fn containers(&self) -> impl Iterator<Item = &Value> {
         self.value["initContainers"].items().iter().chain(self.value["containers"].items())
@@ -147,6 +164,13 @@ impl Template {
 
     pub fn labels(&self) -> &Map {
         self.value["metadata"]["labels"].map()
+    }
+
+    pub(super) fn has_placement_rules(&self) -> bool {
+        match self.pod.get() {
+            Some(spec) => spec.needs().has_rules(),
+            None => super::needs::has_placement_rules(&self.value["spec"]),
+        }
     }
 
     /// The spec that pods made from this template are stored with.

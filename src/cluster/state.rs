@@ -79,6 +79,10 @@ pub struct PodStatus {
     pub changed: Stamp,
     /// The scheduler has tried, and found no node.
     pub unschedulable: bool,
+    /// The scheduler's words for why.
+    pub verdict: Option<Str>,
+    /// The node on which it has preempted other pods.
+    pub nominated: Option<Str>,
     /// Stands for the images that the kubelet last started.
     pub started_images: u64,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::slots::Slots;
-use super::{Id, Meta, Object, Uid, digest};
+use super::{Id, Meta, Object, Spec, Uid, digest};
 use crate::api::Kind;
 
 /// A write that the controllers have yet to see.
@@ -26,6 +26,7 @@ pub(super) struct Store {
     by_owner: BTreeSet<(Uid, u32)>,
     /// By Job, the pods that its next sync must look at. A long Job has far more that it need not.
     open_pods: BTreeSet<(Uid, u32)>,
+    pub(super) has_placement_rules: bool,
     pub(super) changes: Vec<Change>,
 }
 
@@ -90,10 +91,19 @@ impl Store {
     pub fn insert(&mut self, mut object: Object) -> Arc<Object> {
         let id = Id { kind: object.kind(), serial: self.slots.add() };
         object.id = id;
+        self.note_rules(&object);
         let object = Arc::new(object);
         self.fill(object.clone());
         self.changes.push(Change { id, before: None });
         object
+    }
+
+    fn note_rules(&mut self, object: &Object) {
+        self.has_placement_rules |= match &object.spec {
+            Spec::Pod(spec) => spec.needs().has_rules(),
+            Spec::Workload(spec) => spec.template.has_placement_rules(),
+            Spec::Other => false,
+        };
     }
 
     /// Puts an object into its empty slot.
@@ -121,6 +131,9 @@ impl Store {
     pub fn replace(&mut self, object: Arc<Object>) {
         let id = object.id;
         let before = self.slots.put(object.clone()).expect("only a stored object is replaced");
+        if id.kind != Kind::Pod {
+            self.note_rules(&object);
+        }
         if !Arc::ptr_eq(&before.meta.owners, &object.meta.owners) {
             for uid in owner_keys(id.kind, &before.meta) {
                 self.by_owner.remove(&(uid, id.serial));

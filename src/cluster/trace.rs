@@ -57,6 +57,11 @@ pub enum Rule {
     Unschedulable {
         message: Str,
     },
+    /// The scheduler deleted the pod to make room for one of higher priority.
+    Preempted {
+        by: Str,
+        uid: super::Uid,
+    },
     /// The kubelet ran the pod's containers, or tried to; its status tells how it went.
     Started,
     /// The kubelet stopped a deleted pod.

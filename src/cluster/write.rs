@@ -111,6 +111,9 @@ impl Cluster {
 
     /// Stores a draft, named from `generateName` if it has no name.
     pub(super) fn insert(&mut self, mut draft: Object) -> Arc<Object> {
+        if draft.kind() == Kind::Pod {
+            super::needs::merge_label_keys(&mut draft);
+        }
         let (kind, meta) = (draft.kind(), &mut draft.meta);
         if meta.name.is_empty() {
             meta.name = self.generate_name(kind, &meta.namespace, &meta.generate_name);

@@ -154,7 +154,7 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (Task::Collect(_), _) => Ok(garbage_collector::collect(cluster, object)),
         (Task::Evict(_), _) => Ok(pod_eviction::review(cluster, object)),
         (Task::Kubelet(_), _) => kubelet::sync(cluster, object),
-        (Task::Schedule(_), _) => scheduler::schedule(cluster, object),
+        (Task::Schedule(_), _) => scheduler::schedule(cluster, object, scheduler::Reach::One),
         (_, Kind::ReplicaSet | Kind::ReplicationController) => {
             replica_set::sync(cluster, object, ties)
         }

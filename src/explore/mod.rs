@@ -7,6 +7,7 @@ mod mood;
 mod order;
 mod path;
 mod replay;
+mod rivals;
 mod settle;
 mod stateful_set;
 mod unnoticed;

@@ -5,17 +5,21 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::mood::{self, Mood};
+use super::rivals::Rivals;
 use super::unnoticed::{Member, has_one_live_node};
 use super::world::World;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Id, ORPHAN_FINALIZER, Object, Rule, Write, digest};
 use crate::controllers::claim::{Claim, claimants};
-use crate::controllers::{Task, Ties, scheduler};
+use crate::controllers::scheduler::{self, Reach};
+use crate::controllers::{Task, Ties};
 
 /// Which tasks may go next.
 pub enum Scope {
     /// The first one: nothing else can change what it leads to.
     Alone(Ties),
+    /// The first one, which is the scheduler's, along with those of alike pods.
+    Batch(Reach),
     /// Any of these.
     Race(Vec<Task>),
 }
@@ -26,7 +30,9 @@ type Families = SmallVec<[Id; 4]>;
 #[derive(Clone)]
 pub struct Order {
     every_order: bool,
-    /// Families compete for room, so none is independent of the others.
+    /// None where they have to be looked for again.
+    rivals: Option<Rivals>,
+    /// The latest scope was among rivals.
     contended: bool,
     /// Something may be about to change its owner.
     in_flux: bool,
@@ -39,7 +45,7 @@ pub struct Order {
     focus: Option<Id>,
 }
 
-fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {
+pub fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {
     // Pod, ReplicaSet, Deployment; the bound also ends a cycle of hand-written owners.
     for _ in 0..2 {
         match cluster.controller_of(object) {
@@ -50,17 +56,16 @@ fn family<'a>(cluster: &'a Cluster, mut object: &'a Object) -> &'a Object {
     object
 }
 
-fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
+pub fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
     Some(family(cluster, cluster.by_id(task.subject()?)?))
 }
 
 impl Order {
-    pub fn new(cluster: &Cluster, every_order: bool) -> Order {
-        let contended = scheduler::is_contended(cluster)
-            || crate::controllers::scarcity::is_scarce_anywhere(cluster);
+    pub fn new(every_order: bool) -> Order {
         Order {
             every_order,
-            contended,
+            rivals: None,
+            contended: false,
             in_flux: true,
             decided: FxHashMap::default(),
             racing: false,
@@ -70,6 +75,11 @@ impl Order {
 
     /// Looks at a move before it is made: a new ReplicaSet may find orphans to adopt.
     pub fn notice(&mut self, cluster: &Cluster, task: Task, writes: &[Write]) {
+        // These make workloads, or resize them.
+        if let Task::Oversee(Id { kind: Kind::CronJob | Kind::HorizontalPodAutoscaler, .. }) = task
+        {
+            self.rivals.take_if(|rivals| !matches!(rivals, Rivals::Everybody));
+        }
         if let [Write { effect: Effect::Update(pod), rule: Rule::Started }] = writes
             && self.racing
             && let Some(set) =
@@ -113,25 +123,53 @@ impl Order {
             return Scope::Race(due.filter(belongs).collect());
         }
         self.racing = false;
+        let rivals = self.rivals.get_or_insert_with(|| Rivals::find(world));
         if self.in_flux {
-            let rivals = rivalry(world);
-            self.in_flux = !rivals.is_empty();
-            if self.in_flux && !self.contended {
-                return among(&rivals);
+            let claimants = rivalry(world);
+            self.in_flux = !claimants.is_empty();
+            if self.in_flux && rivals.is_nobody() {
+                self.contended = false;
+                return among(&claimants);
+            } else if self.in_flux {
+                *rivals = Rivals::Everybody;
             }
         }
-        if !self.contended && !self.decided.contains_key(&root.id) && root.as_workload().is_some() {
+        if !matches!(rivals, Rivals::Everybody)
+            && !self.decided.contains_key(&root.id)
+            && root.as_workload().is_some()
+            && cluster.all(Kind::Node).nth(1).is_some()
+        {
             let mut busy = due.clone().filter_map(|task| family_of_task(cluster, task));
-            self.contended = cluster.all(Kind::Node).nth(1).is_some()
-                && busy.any(|other| other.id != root.id && mood::share_spreading(root, other));
+            if busy.any(|other| other.id != root.id && mood::share_spreading(root, other)) {
+                *rivals = Rivals::Everybody;
+            }
         }
+        self.contended = rivals.includes(root.id);
         self.racing = !self.in_flux;
-        match self.mood(cluster, root) {
+        let mood = self.mood(cluster, root);
+        let is_scheduling = matches!(first, Task::Schedule(_));
+        match (mood, &self.rivals) {
+            (Mood::Steady, _)
+                if self.contended && !self.in_flux && has_the_queue(world, first, root) =>
+            {
+                Scope::Batch(Reach::Alike)
+            }
+            (_, Some(Rivals::Only(families))) if self.contended => among(families),
             _ if self.contended => Scope::Race(due.collect()),
-            Mood::Racing => among(&[root.id]),
-            mood => {
+            (Mood::Racing, _) => among(&[root.id]),
+            _ => {
                 self.racing = false;
-                Scope::Alone(if mood == Mood::Converging { Ties::Any } else { Ties::All })
+                match mood {
+                    Mood::Converging if is_scheduling && root.kind() == Kind::Deployment => {
+                        let new = mood::new_set(cluster, root);
+                        Scope::Batch(
+                            new.map_or(Reach::Alike, |set| Reach::Rollout { new_set: set.id }),
+                        )
+                    }
+                    _ if is_scheduling => Scope::Batch(Reach::Alike),
+                    Mood::Converging => Scope::Alone(Ties::Any),
+                    _ => Scope::Alone(Ties::All),
+                }
             }
         }
     }
@@ -150,19 +188,19 @@ impl Order {
         mood
     }
 
-    /// Of tasks with one class, only the first need be offered: they concern alike pods, or bare
-    /// pods in the scheduler's queue, which it takes in turn.
+    /// Of tasks with one class, only the first need be offered: they concern alike pods.
     pub fn class(cluster: &Cluster, task: Task) -> Option<u64> {
         let pod = cluster.by_id(task.subject()?).filter(|object| object.kind() == Kind::Pod)?;
-        let stage = std::mem::discriminant(&task);
-        let is_queued = matches!(task, Task::Schedule(_))
-            && pod.meta.owners.is_empty()
-            && !pod.pod().unschedulable;
-        Some(if is_queued {
-            digest(&stage)
-        } else {
-            digest(&(stage, pod.likeness(), &pod.pod().node))
-        })
+        let status = pod.pod();
+        let place = (&status.node, &status.nominated, &status.verdict);
+        Some(digest(&(std::mem::discriminant(&task), pod.likeness(), place)))
+    }
+
+    /// Whether the scheduler surely comes to the pod of one task before that of the other.
+    pub fn precedes(cluster: &Cluster, one: Task, other: Task) -> bool {
+        let (Task::Schedule(one), Task::Schedule(other)) = (one, other) else { return false };
+        let pods = cluster.by_id(one).zip(cluster.by_id(other));
+        pods.is_some_and(|(one, other)| scheduler::goes_before(cluster, one, other))
     }
 
     /// Whether making this move now loses no outcome that a later moment would give.
@@ -196,6 +234,10 @@ impl Order {
                     || self.is_steady(cluster, subject)
             }
             (Task::Kubelet(_), Rule::Stopped) => !self.contended && written.meta.is_deleting(),
+            // It is tried again whenever anything changes.
+            (Task::Schedule(_), Rule::Unschedulable { .. }) => {
+                written.pod().nominated == subject.pod().nominated
+            }
             (Task::Schedule(_), _) => {
                 !self.contended && has_one_live_node(cluster) && written.meta.finalizers.is_empty()
             }
@@ -209,6 +251,22 @@ impl Order {
             && !self.in_flux
             && self.mood(cluster, family(cluster, object)) == Mood::Steady
     }
+}
+
+/// Whether nothing can come between the bindings of a steady set's new pods, `first` among them.
+fn has_the_queue(world: &World, first: Task, root: &Object) -> bool {
+    let cluster = &world.cluster;
+    let Task::Schedule(pod) = first else { return false };
+    let Some(pod) = cluster.by_id(pod).filter(|pod| !pod.pod().unschedulable) else { return false };
+    let mut unbound = cluster.all(Kind::Pod).filter(|other| other.pod().node.is_none());
+    matches!(root.kind(), Kind::Deployment | Kind::ReplicaSet | Kind::ReplicationController)
+        && pod.pod().node.is_none()
+        && world
+            .agenda
+            .due
+            .iter()
+            .all(|task| family_of_task(cluster, *task).is_none_or(|of| of.id == root.id))
+        && unbound.all(|other| other.likeness() == pod.likeness())
 }
 
 /// One group of families that a pending adoption or release links; empty if none is pending.

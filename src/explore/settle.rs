@@ -1,12 +1,14 @@
 //! Every state that a world can settle in, by a search that branches only where order matters.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::order::{Order, Scope};
 use super::path::Path;
 use super::world::World;
 use crate::cluster::{Halt, digest};
-use crate::controllers::{Move, Task, Ties};
+use crate::controllers::scheduler::{self, Reach};
+use crate::controllers::{Blocked, Move, Plan, Task, Ties};
 use crate::limits;
 
 /// The search of one step, with the work that it has used.
@@ -24,6 +26,8 @@ struct Branch {
     order: Order,
     moves: usize,
     most_objects: usize,
+    /// The class of a pod for which the scheduler has found no node since the last move.
+    turned_away: Option<(u64, Blocked)>,
 }
 
 type Options = Vec<(Task, Move)>;
@@ -44,8 +48,8 @@ impl Search {
             settled.push(world);
             return Ok(());
         }
-        let order = Order::new(&world.cluster, self.every_order);
-        let mut next = Some(Branch { world, order, moves: 0, most_objects: 0 });
+        let order = Order::new(self.every_order);
+        let mut next = Some(Branch { world, order, moves: 0, most_objects: 0, turned_away: None });
         // Each fork keeps one copy of its state, however many ways lead on from it.
         let mut forks: Vec<(Branch, Options)> = Vec::new();
         let mut seen = FxHashSet::default();
@@ -117,19 +121,17 @@ fn take_next(forks: &mut Vec<(Branch, Options)>) -> Result<Option<Branch>, Halt>
     Ok(Some(branch))
 }
 
+fn each_move(task: Task, plan: Plan) -> Options {
+    plan.moves.into_iter().map(|writes| (task, writes)).collect()
+}
+
 impl Branch {
     /// Runs until it has settled, or until there are several ways on, which it returns.
     fn run(&mut self) -> Result<Options, Halt> {
         while let Some(&first) = self.world.agenda.due.first() {
             let mut options = match self.order.scope(&self.world, first) {
-                Scope::Alone(ties) => {
-                    let mut moves = self.world.plan(first, ties)?.moves;
-                    if let [_] = moves[..] {
-                        self.commit(first, moves.remove(0))?;
-                        continue;
-                    }
-                    moves.into_iter().map(|writes| (first, writes)).collect()
-                }
+                Scope::Alone(ties) => each_move(first, self.world.plan(first, ties)?),
+                Scope::Batch(reach) => each_move(first, self.plan(first, reach)?),
                 Scope::Race(tasks) => self.race(tasks)?,
             };
             if options.len() > 1 {
@@ -152,7 +154,7 @@ impl Branch {
             if class.is_some_and(|class| offered.contains(&class)) {
                 continue;
             }
-            let mut moves = self.world.plan(task, Ties::All)?.moves;
+            let mut moves = self.plan(task, Reach::One)?.moves;
             let commutes = moves
                 .first()
                 .is_some_and(|first| self.order.commutes(&self.world.cluster, task, first));
@@ -167,13 +169,36 @@ impl Branch {
             }
         }
         // Options from before a move were planned for another state.
-        Ok(if moved { Vec::new() } else { options })
+        if moved {
+            return Ok(Vec::new());
+        }
+        let ready: Vec<_> = options.iter().map(|(task, _)| *task).dedup().collect();
+        let must_wait = |task: Task| {
+            ready.iter().any(|other| Order::precedes(&self.world.cluster, *other, task))
+        };
+        options.retain(|(task, _)| !must_wait(*task));
+        Ok(options)
+    }
+
+    /// What a task would do, without asking the scheduler about each of many alike pods that wait.
+    fn plan(&mut self, task: Task, reach: Reach) -> Result<Plan, Halt> {
+        let cluster = &self.world.cluster;
+        let pod = if let Task::Schedule(pod) = task { cluster.by_id(pod) } else { None };
+        let Some(pod) = pod else { return self.world.plan(task, Ties::All) };
+        let class = pod.pod().unschedulable.then(|| Order::class(cluster, task)).flatten();
+        let plan = match self.turned_away.filter(|(known, _)| Some(*known) == class) {
+            Some((_, blocked)) => Plan { blocked: Some(blocked), ..Plan::default() },
+            None => scheduler::schedule(cluster, pod, reach)?,
+        };
+        self.turned_away = class.zip(plan.blocked).filter(|_| plan.moves.is_empty());
+        Ok(self.world.note(task, plan))
     }
 
     fn commit(&mut self, task: Task, writes: Move) -> Result<(), Halt> {
         self.order.notice(&self.world.cluster, task, &writes);
         self.world.commit(task, writes)?;
         self.moves += 1;
+        self.turned_away = None;
         self.most_objects = self.most_objects.max(self.world.cluster.object_count());
         if self.moves > self.most_objects * limits::MOVES_PER_OBJECT {
             Err(never_settles())

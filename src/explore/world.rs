@@ -22,11 +22,16 @@ impl World {
     /// What a task would do. One with nothing to do is no longer due.
     pub fn plan(&mut self, task: Task, ties: Ties) -> Result<Plan, Halt> {
         let plan = controllers::plan(&self.cluster, task, ties)?;
+        Ok(self.note(task, plan))
+    }
+
+    /// Takes in what a task was found to do.
+    pub fn note(&mut self, task: Task, plan: Plan) -> Plan {
         self.agenda.note(task, &plan);
         if plan.moves.is_empty() {
             self.agenda.due.remove(&task);
         }
-        Ok(plan)
+        plan
     }
 
     pub fn commit(&mut self, task: Task, writes: Move) -> Result<(), Halt> {

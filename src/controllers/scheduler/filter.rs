@@ -1,77 +1,132 @@
-//! The scheduler's filters, in the order that it runs them.
+//! Why a node cannot take a pod, and the filters that look at the node alone.
 
 use itertools::Itertools;
 
 use super::node_affinity;
-use crate::cluster::{Cluster, Halt, Object, PodSpec};
+use super::room::Load;
+use crate::api::Kind;
+use crate::cluster::{Cluster, Containers, Halt, Needs, Object, PodSpec};
 use crate::controllers::taints::{self, NO_EXECUTE, NO_SCHEDULE, UNSCHEDULABLE};
 use crate::map;
-use crate::value::{Str, Value};
+use crate::value::Value;
 
-/// Why a node cannot take a pod.
+/// Why a node cannot take a pod, in the order that the scheduler asks.
+#[derive(Clone)]
 pub enum Objection {
+    /// The pod's node affinity lists nodes by name, and this is none of them.
+    NotNamed,
     Cordoned,
-    Taint(Value),
+    Taint,
     NodeAffinity,
+    Ports,
+    /// Of CPU, memory and pod slots; `for_good` if even the empty node has too little.
+    Room {
+        short: [bool; 3],
+        for_good: bool,
+    },
+    SpreadLabel,
+    Skew,
+    Affinity,
+    AntiAffinity,
+    /// By the anti-affinity of a pod that is there.
+    Shunned,
+}
+
+impl Objection {
+    pub fn yields_to_preemption(&self) -> bool {
+        use Objection::*;
+        matches!(self, Ports | Room { for_good: false, .. } | Skew | AntiAffinity | Shunned)
+    }
+
+    pub fn depends_on_pods(&self) -> bool {
+        self.yields_to_preemption() || matches!(self, Objection::Affinity)
+    }
+
+    pub fn reasons(&self, needs: &Needs) -> Vec<String> {
+        let what = match self {
+            Objection::NotNamed => "didn't satisfy plugin(s) [NodeAffinity]",
+            Objection::Cordoned => "were unschedulable",
+            Objection::Taint => "had untolerated taint(s)",
+            Objection::NodeAffinity => "didn't match Pod's node affinity/selector",
+            Objection::Ports => "didn't have free ports for the requested pod ports",
+            Objection::Room { short, .. } => {
+                let names = ["Insufficient cpu", "Insufficient memory", "Too many pods"];
+                let lacking = names.iter().zip(short).filter(|(_, short)| **short);
+                let devices =
+                    needs.devices.iter().unique().map(|name| format!("Insufficient {name}"));
+                return lacking.map(|(name, _)| name.to_string()).chain(devices).collect();
+            }
+            Objection::SpreadLabel => {
+                "didn't match pod topology spread constraints (missing required label)"
+            }
+            Objection::Skew => "didn't match pod topology spread constraints",
+            Objection::Affinity => "didn't match pod affinity rules",
+            Objection::AntiAffinity => "didn't match pod anti-affinity rules",
+            Objection::Shunned => "didn't satisfy existing pods anti-affinity rules",
+        };
+        vec![format!("node(s) {what}")]
+    }
 }
 
 pub fn objection(spec: &PodSpec, node: &Object) -> Option<Objection> {
     let spec = &spec.value;
+    if node_affinity::names_other_nodes(spec, node) {
+        return Some(Objection::NotNamed);
+    }
     let cordon = || Value::from(map! { "key" => UNSCHEDULABLE, "effect" => NO_SCHEDULE });
     if node.content["spec"]["unschedulable"].is_true()
         && taints::toleration_of(spec, &cordon()).is_none()
     {
         return Some(Objection::Cordoned);
     }
-    if let Some(taint) = taints::untolerated(spec, node.taints(), &[NO_SCHEDULE, NO_EXECUTE]).next()
-    {
-        return Some(Objection::Taint(taint.clone()));
+    if taints::untolerated(spec, node.taints(), &[NO_SCHEDULE, NO_EXECUTE]).next().is_some() {
+        return Some(Objection::Taint);
     }
     (!node_affinity::is_required_met(spec, node)).then_some(Objection::NodeAffinity)
 }
 
 /// The reason with which a kubelet fails a pod that `nodeName` bound to it (`predicateAdmitHandler`).
-pub fn kubelet_objection(_cluster: &Cluster, pod: &Object, node: &Object) -> Option<&'static str> {
-    (!node_affinity::is_required_met(&pod.content["spec"], node)).then_some("NodeAffinity")
-}
-
-/// The message of a FailedScheduling event, from every node's objection.
-pub fn summary(objections: impl Iterator<Item = Objection>) -> Str {
-    let reasons = objections.map(|objection| match objection {
-        Objection::Cordoned => "node(s) were unschedulable".to_owned(),
-        Objection::Taint(taint) => {
-            format!(
-                "node(s) had untolerated taint {{{}: {}}}",
-                taint["key"].text(),
-                taint["value"].text()
-            )
+pub fn kubelet_objection(cluster: &Cluster, pod: &Object, node: &Object) -> Option<&'static str> {
+    let (needs, mut load) = (pod.pod_spec().needs(), Load::empty(node));
+    if super::is_limited(node) || !needs.ports.is_empty() {
+        for other in cluster.all(Kind::Pod) {
+            let status = other.pod();
+            let is_admitted =
+                status.scheduled.is_some() || status.containers != Containers::Unreported;
+            if is_admitted && status.node == pod.pod().node && !status.phase.has_ended() {
+                load.add(other.pod_spec().needs(), 1, needs);
+            }
         }
-        Objection::NodeAffinity => "node(s) didn't match Pod's node affinity/selector".to_owned(),
-    });
-    let counts = reasons.counts();
-    let nodes: usize = counts.values().sum();
-    let reasons =
-        counts.iter().map(|(reason, count)| format!("{count} {reason}")).sorted().join(", ");
-    // Evicting other pods would answer none of these objections.
-    format!(
-        "0/{nodes} nodes are available: {reasons}. no new claims to deallocate, preemption: \
-         0/{nodes} nodes are available: {nodes} Preemption is not helpful for scheduling."
-    )
-    .into()
+    }
+    let [cpu, memory, pods] = load.shortages(needs);
+    let checks = [
+        (pods, "OutOfpods"),
+        (cpu, "OutOfcpu"),
+        (memory, "OutOfmemory"),
+        (!node_affinity::is_required_met(&pod.content["spec"], node), "NodeAffinity"),
+        (load.has_port_clash(), "NodePorts"),
+    ];
+    checks.into_iter().find_map(|(fails, reason)| fails.then_some(reason))
 }
 
-pub fn refuse_unmodelled(cluster: &Cluster, pod: &PodSpec) -> Result<(), Halt> {
+/// How a FailedScheduling event begins, from every node's objection.
+pub fn summary(objections: &[Objection], needs: &Needs) -> String {
+    histogram(objections.len(), objections.iter().flat_map(|each| each.reasons(needs)))
+}
+
+/// Mirrors `FitError.Error`.
+pub fn histogram(nodes: usize, reasons: impl IntoIterator<Item = String>) -> String {
+    let counts = reasons.into_iter().counts();
+    let mut reasons = counts.iter().map(|(reason, count)| format!("{count} {reason}")).sorted();
+    format!("0/{nodes} nodes are available: {}.", reasons.join(", "))
+}
+
+pub fn refuse_unmodelled(pod: &PodSpec) -> Result<(), Halt> {
     let spec = &pod.value;
-    let mut ports = pod.containers().flat_map(|container| container["ports"].items());
     let is_claim = |volume: &Value| {
         !volume["persistentVolumeClaim"].is_null() || !volume["ephemeral"].is_null()
     };
     let rules = [
-        (super::is_contended(cluster), "nodes with limited room"),
-        (ports.any(|port| !port["hostPort"].is_null()), "hostPort"),
-        (!spec["affinity"]["podAffinity"].is_null(), "podAffinity"),
-        (!spec["affinity"]["podAntiAffinity"].is_null(), "podAntiAffinity"),
-        (!spec["topologySpreadConstraints"].is_null(), "topologySpreadConstraints"),
         (spec["volumes"].items().iter().any(is_claim), "persistent volume claims"),
         (!spec["resourceClaims"].is_null(), "resourceClaims"),
     ];

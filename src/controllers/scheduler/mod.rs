@@ -1,51 +1,168 @@
 //! The scheduler: filter the nodes, score the rest, and offer every node that ties for best.
 
+mod batch;
 mod filter;
 mod node_affinity;
-mod score;
+mod pod_affinity;
+mod preemption;
+mod priority;
+mod room;
+mod spread;
+mod survey;
+mod topology;
 
-use std::sync::Arc;
+use std::iter::repeat_n;
 
 use itertools::Itertools;
 
 pub use filter::kubelet_objection;
 pub use node_affinity::is_required_met;
+pub use priority::goes_before;
+pub use room::{capacity, is_limited, is_scored};
 
 use super::{Blocked, Move, Plan, kubelet};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Halt, Object, PodSpec, Room, Rule, Write};
+use crate::cluster::{Cluster, Halt, Object, PodSpec, Pull, Rule, Write};
+use filter::Objection;
+use preemption::Verdict;
+use survey::Survey;
+use topology::Scene;
 
-pub(super) fn schedule(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
+/// How much one move of the scheduler does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    One,
+    /// The pod and all that are like it, since nothing can come between them.
+    Alike,
+    /// The same, in a Deployment's rollout that is sure to finish: its old pods leave no trace.
+    Rollout {
+        new_set: crate::cluster::Id,
+    },
+}
+
+pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, Halt> {
     if pod.pod().node.is_some() || !pod.is_active_pod() || !is_ours(pod.pod_spec()) {
         return Ok(Plan::default());
     }
-    filter::refuse_unmodelled(cluster, pod.pod_spec())?;
-    let objection = |node: &Object| filter::objection(pod.pod_spec(), node);
-    let feasible: Vec<_> =
-        cluster.all(Kind::Node).filter(|node| objection(node).is_none()).collect();
-    if feasible.is_empty() {
-        let report = (!pod.pod().unschedulable).then(|| {
-            let message =
-                filter::summary(cluster.all(Kind::Node).filter_map(|node| objection(node)));
-            Write::change(pod, Rule::Unschedulable { message }, |copy| {
-                copy.pod_mut().unschedulable = true
-            })
-        });
-        return Ok(Plan::of(report).blocked(Some(Blocked::OnSetup)));
+    filter::refuse_unmodelled(pod.pod_spec())?;
+    let scene = Scene::new(cluster, pod);
+    let survey = Survey::new(&scene);
+    let pods = if reach == Reach::One { vec![pod] } else { alike(cluster, pod) };
+    let objections = survey.objections(&vec![0; scene.nodes.len()]);
+    if objections.iter().all(Option::is_some) {
+        return without_a_node(&scene, &pods, &objections.into_iter().flatten().collect_vec());
     }
-    let bind = |node: &Arc<Object>| {
-        Move::from_iter([Write::change(pod, Rule::Scheduled, |copy| {
+    let bind = |(pod, node): (&&Object, &Object)| {
+        Write::change(pod, Rule::Scheduled, |copy| {
             let status = copy.pod_mut();
             (status.node, status.scheduled) = (Some(node.meta.name.clone()), Some(cluster.now()));
-            status.unschedulable = false;
-        })])
+            (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
+        })
     };
-    let best = if feasible.len() == 1 { feasible } else { score::best(cluster, pod, feasible) };
-    if let [only] = best[..] {
-        return Ok(Plan::any_of([bind(only)]));
+    let mut feasible = scene.nodes.iter().zip(&objections).filter(|(_, why)| why.is_none());
+    if let Some((node, _)) =
+        feasible.find(|(node, _)| pod.pod().nominated.as_deref() == Some(node.name()))
+    {
+        return Ok(Plan::of([bind((&pod, node))]));
     }
-    let classes = cluster.node_classes();
-    Ok(Plan::any_of(best.into_iter().unique_by(|node| classes.of(node.name())).map(bind)))
+    Ok(Plan::any_of(placements(&scene, &survey, pods.len(), reach)?.into_iter().map(|added| {
+        // Round by round, as spreading goes.
+        let seats = added
+            .iter()
+            .zip(0..)
+            .flat_map(|(count, at)| (0..*count).zip(repeat_n(at, *count as usize)));
+        pods.iter()
+            .zip(seats.sorted().map(|(_, at): (_, usize)| scene.nodes[at]))
+            .map(bind)
+            .collect()
+    })))
+}
+
+/// The pod, and those of its controller that nothing tells from it.
+fn alike<'a>(cluster: &'a Cluster, pod: &'a Object) -> Vec<&'a Object> {
+    let Some(owner) = cluster.controller_of(pod).filter(|_| pod.meta.anonymous) else {
+        return vec![pod];
+    };
+    let siblings = cluster.controlled(owner, Kind::Pod).map(|each| &**each);
+    let is_alike = |other: &&Object| {
+        other.id != pod.id && other.pod().node.is_none() && other.likeness() == pod.likeness()
+    };
+    let may_share = pod.pod().nominated.is_none();
+    std::iter::once(pod).chain(siblings.filter(|_| may_share).filter(is_alike)).collect()
+}
+
+fn placements(
+    scene: &Scene,
+    survey: &Survey,
+    pods: usize,
+    reach: Reach,
+) -> Result<Vec<batch::Placement>, Halt> {
+    let Scene { cluster, pod, ref nodes, .. } = *scene;
+    let new_set = match reach {
+        Reach::Rollout { new_set } => cluster.by_id(new_set),
+        _ => None,
+    };
+    let deployment = new_set.and_then(|set| cluster.controller_of(set));
+    let is_doomed = |other: &Object| {
+        let Some((new, deployment)) = new_set.zip(deployment) else { return false };
+        let is_old = |set: &std::sync::Arc<Object>| {
+            set.id != new.id
+                && set.meta.controller().is_some_and(|of| of.uid == deployment.meta.uid)
+        };
+        other.meta.finalizers.is_empty() && cluster.controller_of(other).is_some_and(is_old)
+    };
+    // Spreading fills the nodes round by round, so only the last round's ties show in the end.
+    let has_a_round_left = || {
+        let Some((new, deployment)) = new_set.zip(deployment) else { return false };
+        let made = cluster.controlled(new, Kind::Pod).filter(|each| each.is_active_pod()).count();
+        deployment.workload().replicas >= (made + nodes.len()) as i64
+            && survey.has_no_favourite()
+            && pod.pod_spec().needs().spreads.is_empty()
+            && nodes.iter().all(|node| !node.meta.labels.contains(spread::ZONE_LABEL))
+    };
+    if nodes.len() == 1 || is_doomed(pod) || has_a_round_left() {
+        return Ok(vec![batch::first(survey, nodes.len(), pods)]);
+    }
+    batch::all(survey, pods, || {
+        let classes = cluster.node_classes_without(is_doomed);
+        nodes.iter().map(|node| classes.of(node.name())).collect()
+    })
+}
+
+/// Preempts for the pod, or else reports why it and its like must wait.
+fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> Result<Plan, Halt> {
+    let pod = scene.pod;
+    let summary = filter::summary(objections, pod.pod_spec().needs());
+    let report = |pod: &Object, message: &str, nominated: Option<&Object>| {
+        Write::change(pod, Rule::Unschedulable { message: message.into() }, |copy| {
+            let status = copy.pod_mut();
+            (status.unschedulable, status.verdict) = (true, Some(message.into()));
+            status.nominated = nominated.map(|node| node.meta.name.clone());
+        })
+    };
+    let plan = match preemption::consider(scene, objections)? {
+        Verdict::Wait => Plan::default(),
+        Verdict::Hopeless(why) => {
+            let message = format!("{summary} no new claims to deallocate, preemption: {why}");
+            let is_news = pod.pod().verdict.as_deref() != Some(&message);
+            Plan::of(pods.iter().filter(|_| is_news).map(|pod| report(pod, &message, None)))
+        }
+        Verdict::Preempt(candidates) => Plan::any_of(candidates.into_iter().map(|(at, gone)| {
+            let evict = |victim| {
+                Write::delete(
+                    victim,
+                    Rule::Preempted { by: pod.meta.name.clone(), uid: pod.meta.uid },
+                )
+            };
+            let running = gone.into_iter().filter(|victim| !victim.meta.is_deleting());
+            running
+                .map(evict)
+                .chain([report(pod, &summary, Some(scene.nodes[at]))])
+                .collect::<Move>()
+        })),
+    };
+    let minds_pods = objections.iter().any(Objection::depends_on_pods);
+    Ok(plan.blocked(Some(if minds_pods { Blocked::OnAnything } else { Blocked::OnSetup })))
 }
 
 /// A gated pod, or one that names another scheduler, stays Pending.
@@ -54,18 +171,27 @@ fn is_ours(spec: &PodSpec) -> bool {
         && spec.value["schedulingGates"].items().is_empty()
 }
 
-/// Whether a new pod with this spec is sure to be bound to a node whose kubelet keeps it running.
-pub fn is_sure_to_place(cluster: &Cluster, spec: &PodSpec) -> bool {
-    let mut feasible =
-        cluster.all(Kind::Node).filter(|node| filter::objection(spec, node).is_none()).peekable();
-    is_ours(spec)
-        && spec.value["nodeName"].is_null()
-        && feasible.peek().is_some()
-        && feasible
-            .all(|node| kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts))
+/// The nodes that could take a pod with this spec, were there no other pods.
+pub fn eligible_nodes<'a>(
+    cluster: &'a Cluster,
+    spec: &'a PodSpec,
+) -> impl Iterator<Item = &'a Object> {
+    cluster.all(Kind::Node).map(|node| &**node).filter(|node| {
+        spec.value["nodeName"].as_str().is_none_or(|name| name == node.name())
+            && filter::objection(spec, node).is_none()
+            && room::Load::empty(node).objection(spec.needs()).is_none()
+    })
 }
 
-/// Whether where one pod goes can depend on pods of other workloads.
-pub fn is_contended(cluster: &Cluster) -> bool {
-    cluster.all(Kind::Node).any(|node| node.node_status().room != Room::default())
+/// Whether a new pod with this spec, if it has no rivals, is sure to be bound to a node whose
+/// kubelet keeps it running.
+pub fn is_sure_to_place(cluster: &Cluster, spec: &PodSpec) -> bool {
+    let mut eligible = eligible_nodes(cluster, spec).peekable();
+    is_ours(spec)
+        && spec.value["nodeName"].is_null()
+        && spec.needs().terms.iter().all(|term| term.pull != Pull::Required)
+        && spec.needs().spreads.iter().all(|spread| !spread.is_hard)
+        && eligible.peek().is_some()
+        && eligible
+            .all(|node| kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts))
 }

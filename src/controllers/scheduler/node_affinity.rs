@@ -13,6 +13,18 @@ pub fn is_required_met(spec: &Value, node: &Object) -> bool {
             || required["nodeSelectorTerms"].items().iter().any(|term| matches(term, node)))
 }
 
+/// Whether each required term lists nodes by name, and none lists this one (`PreFilter`).
+pub fn names_other_nodes(spec: &Value, node: &Object) -> bool {
+    let required =
+        &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+    let leaves_out = |field: &Value| {
+        field["operator"].text() == "In"
+            && field["values"].items().iter().all(|name| name.text() != node.name())
+    };
+    let terms = required["nodeSelectorTerms"].items();
+    !terms.is_empty() && terms.iter().all(|term| term["matchFields"].items().iter().any(leaves_out))
+}
+
 /// The sum of the weights of the preferred terms that a node matches.
 pub fn preference(spec: &Value, node: &Object) -> i64 {
     let terms =

@@ -111,8 +111,14 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
             "The scheduler put {what} on {node}.",
             "스케줄러가 {node}에 배정했습니다({what})."
         ),
+        Rule::Preempted { by, .. } => say!(
+            lang,
+            "The scheduler deleted {what} to make room for {by}, whose priority is higher.",
+            "우선순위가 더 높은 파드({by})의 자리를 만들려고 스케줄러가 삭제했습니다({what})."
+        ),
         Rule::Unschedulable { message } => {
-            let why = message.split(". no new claims").next().unwrap_or(message);
+            let why =
+                message.split(". no new claims").next().unwrap_or(message).trim_end_matches('.');
             say!(
                 lang,
                 "The scheduler found no node for {what}: {why}.",

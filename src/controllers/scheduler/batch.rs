@@ -1,0 +1,126 @@
+//! Every way to place a number of alike pods one after another, up to trading alike nodes.
+//!
+//! Ties are followed only between nodes that the scheduler can tell apart. The counts that come
+//! of that are then dealt out to the nodes that only a later step can tell apart.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::survey::Survey;
+use crate::cluster::{Halt, digest};
+use crate::limits;
+
+/// How many pods each node is given.
+pub type Placement = Vec<u32>;
+
+/// The placement that comes of always taking the first of the best nodes.
+pub fn first(survey: &Survey, nodes: usize, pods: usize) -> Placement {
+    let mut added = vec![0; nodes];
+    for _ in 0..pods {
+        let Some(&at) = survey.best(&added).first() else { break };
+        added[at] += 1;
+    }
+    added
+}
+
+/// `classes` gives a digest per node, equal for nodes that no later step can tell apart.
+pub fn all(
+    survey: &Survey,
+    pods: usize,
+    classes: impl FnOnce() -> Vec<u64>,
+) -> Result<Vec<Placement>, Halt> {
+    let seen_as = survey.node_digests();
+    let ends = follow_ties(survey, &seen_as, pods)?;
+    let is_even = |added: &Placement| {
+        seen_as.iter().zip(added).unique().count() == seen_as.iter().unique().count()
+    };
+    if ends.iter().all(is_even) {
+        return Ok(ends);
+    }
+    let mut seats = seen_as.iter().copied().zip(classes()).zip(0..).collect_vec();
+    seats.sort_unstable();
+    let mut deal = Deal { seats, pool: BTreeMap::new(), hand: Vec::new(), found: Vec::new() };
+    for added in ends {
+        deal.pool =
+            seen_as.iter().copied().zip(added.iter().copied()).counts().into_iter().collect();
+        deal.hand = added;
+        deal.from(0)?;
+    }
+    Ok(deal.found)
+}
+
+fn follow_ties(survey: &Survey, seen_as: &[u64], pods: usize) -> Result<Vec<Placement>, Halt> {
+    // Each placement comes with a sum that is the same for its mirror images.
+    let mut level = vec![(0_u64, vec![0; seen_as.len()])];
+    let mut ends = Vec::new();
+    for _ in 0..pods {
+        let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
+        for (sum, added) in level {
+            let best = survey.best(&added);
+            for at in best
+                .iter()
+                .copied()
+                .dedup_by(|a, b| (seen_as[*a], added[*a]) == (seen_as[*b], added[*b]))
+            {
+                let sum = sum.wrapping_add(digest(&(seen_as[at], added[at])));
+                if seen.insert(sum) {
+                    let mut more = added.clone();
+                    more[at] += 1;
+                    next.push((sum, more));
+                }
+            }
+            ends.extend(best.is_empty().then_some(added));
+        }
+        if next.len() > limits::CHOICES {
+            return Err(too_many_ways());
+        }
+        level = next;
+    }
+    ends.extend(level.into_iter().map(|(_, added)| added));
+    Ok(ends)
+}
+
+struct Deal {
+    /// Each node as the scheduler sees it, its class and its index, in that order.
+    seats: Vec<((u64, u64), usize)>,
+    /// How many nodes that the scheduler sees alike have yet to be given each count.
+    pool: BTreeMap<(u64, u32), usize>,
+    hand: Placement,
+    found: Vec<Placement>,
+}
+
+impl Deal {
+    fn from(&mut self, seat: usize) -> Result<(), Halt> {
+        let Some(&(class, node)) = self.seats.get(seat) else {
+            self.found.push(self.hand.clone());
+            return if self.found.len() > limits::CHOICES { Err(too_many_ways()) } else { Ok(()) };
+        };
+        // Within a class, the counts only fall.
+        let before = self.seats[..seat].last().filter(|(other, _)| *other == class);
+        let most = before.map_or(u32::MAX, |(_, node)| self.hand[*node]);
+        let left = self.pool.range((class.0, 0)..=(class.0, most)).rev().filter(|(_, n)| **n > 0);
+        let mut counts = left.map(|(key, n)| (*key, *n)).collect_vec();
+        let rest_of_class = self.seats[seat..].partition_point(|(other, _)| *other == class);
+        let mut available: usize = counts.iter().map(|(_, n)| n).sum();
+        counts.retain(|(_, n)| {
+            available -= n;
+            available + n >= rest_of_class
+        });
+        for (key, left) in counts {
+            self.hand[node] = key.1;
+            self.pool.insert(key, left - 1);
+            self.from(seat + 1)?;
+            self.pool.insert(key, left);
+        }
+        Ok(())
+    }
+}
+
+fn too_many_ways() -> Halt {
+    Halt::Invalid {
+        cause: format!("the scheduler can place these pods in more than {} ways", limits::CHOICES),
+        fix: "use fewer nodes, or as many pods as fill them evenly".into(),
+    }
+}
