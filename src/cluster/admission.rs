@@ -57,6 +57,9 @@ impl Cluster {
         // From here on the server has generated the name.
         let is_prefix = draft.meta.name.is_empty() && name == draft.meta.generate_name;
         let name = [name, if is_prefix { "xxxxx" } else { "" }];
+        if draft.kind() == Kind::Pod {
+            self.enforce_pod_security(draft, &name.concat()).map_err(refused)?;
+        }
         let limited = self.with_limits(draft).map_err(refused)?;
         if let Some(pod) = &limited {
             let mut manifest = pod.to_value();
@@ -104,11 +107,6 @@ impl Cluster {
         }
         if kind != Kind::Pod {
             return Ok(());
-        }
-        let level =
-            home.map_or("", |home| home.meta.labels["pod-security.kubernetes.io/enforce"].text());
-        if !matches!(level, "" | "privileged") {
-            return Err(Error::Unmodelled(format!("Pod Security admission at the level {level}")));
         }
         let spec = &draft.content["spec"];
         let account = spec["serviceAccountName"].text();

@@ -20,6 +20,7 @@ mod limit_range;
 mod meta;
 mod needs;
 mod object;
+mod pod_security;
 mod pod_status;
 pub mod quota;
 mod server;

@@ -69,7 +69,7 @@ impl Cluster {
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let namespace = if kind.namespaced() { namespace } else { "" };
-        let Decoded { mut value, warnings } =
+        let Decoded { mut value, mut warnings } =
             complete(kind, namespace, api::decode(kind, manifest, options.validation))?;
         let metadata = value.at_mut(&["metadata"]).map_mut();
         metadata.retain(|key, _| !key.starts_with("deletion"));
@@ -101,6 +101,7 @@ impl Cluster {
         meta.read(&value["metadata"]);
         let mut draft = Object::draft(kind, meta, content_of(value));
         self.admit(&draft, &name, 1).map_err(|refused| refused.error)?;
+        warnings.extend(self.review_pod_security(&draft, None)?);
         self.refuse_as_believed(&draft)?;
         self.refuse_taken_name(kind, namespace, &name)?;
         self.make_room(1)?;
@@ -160,7 +161,7 @@ impl Cluster {
         options: WriteOptions,
     ) -> Result<Written, Error> {
         let kind = old.kind();
-        let Decoded { mut value, warnings } = complete(kind, &old.meta.namespace, decoded)?;
+        let Decoded { mut value, mut warnings } = complete(kind, &old.meta.namespace, decoded)?;
         check_identity(old, &value["metadata"])?;
         let metadata = value.at_mut(&["metadata"]).map_mut();
         metadata.retain(|key, _| {
@@ -189,6 +190,7 @@ impl Cluster {
         let changed = object.meta != old.meta || content != old.content;
         object.set_content(content);
         self.admit_update(&object, old)?;
+        warnings.extend(self.review_pod_security(&object, Some(old))?);
         let object = Arc::new(object);
         if changed && !options.dry_run {
             self.store_version(object.clone());

@@ -3,6 +3,7 @@
 mod beliefs;
 mod commands;
 mod common;
+mod disruption;
 mod exploration;
 mod grade_command;
 mod handout;

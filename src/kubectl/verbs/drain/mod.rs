@@ -8,6 +8,7 @@ use crate::api::Selector;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
 use filter::Sorted;
+use removal::TOO_LATE;
 
 /// Mirrors `DrainCmdOptions.RunDrain`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
@@ -38,7 +39,12 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         return Ok(());
     }
     context.warn(format_args!("There are pending nodes to be drained:{remaining}"));
-    // Even a single cause is printed as a list, without `error:` before it.
+    if context.args.is_on("disable-eviction")
+        && matches!(&failures[..], [only] if only.to_string() == TOO_LATE)
+    {
+        return Failure::all(failures);
+    }
+    // Any other single cause is printed as a list, without `error:` before it.
     Err(Failure::Several(failures))
 }
 

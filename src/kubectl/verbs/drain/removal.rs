@@ -11,6 +11,7 @@ use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::Failure;
 use crate::limits;
 
+pub const TOO_LATE: &str = "context deadline exceeded";
 const RETRY_SECONDS: i64 = 5;
 
 type Pods = Vec<Arc<Object>>;
@@ -247,7 +248,6 @@ impl Removal<'_, '_> {
 
     /// What is still pending or leaving has run out of time.
     fn finish(mut self) -> Result<(), Failure> {
-        const TOO_LATE: &str = "context deadline exceeded";
         if self.context.args.is_on("disable-eviction") && !self.leaving.is_empty() {
             return Err(TOO_LATE.into());
         }
