@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::status::{condition, explained};
-use super::{Cluster, Id, Object, Phase};
+use super::{Cluster, DeleteOptions, Id, Object, Phase};
 use crate::api::{self, Kind, Selector};
 use crate::map;
 use crate::value::{Map, Value};
@@ -75,6 +75,16 @@ impl Cluster {
             }
         };
         pods.map(answer).collect()
+    }
+
+    /// Deletes a pod whose eviction was granted. A Job's failure policy can tell it from a delete.
+    pub fn evict(&mut self, id: Id, options: DeleteOptions) -> Result<(), api::Error> {
+        if let Some(pod) = self.by_id(id).filter(|_| !options.dry_run) {
+            let mut marked = Object::clone(pod);
+            marked.pod_mut().disruption = Some("EvictionByEvictionAPI");
+            self.store_version(Arc::new(marked));
+        }
+        self.delete(id, options)
     }
 
     /// Mirrors `getExpectedPodCount` and `countHealthyPods`.

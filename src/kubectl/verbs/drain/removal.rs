@@ -154,7 +154,8 @@ impl Removal<'_, '_> {
         let grace_seconds = args.int("grace-period").filter(|seconds| *seconds >= 0);
         let dry_run = self.context.dry_run == DryRun::Server;
         let options = DeleteOptions { propagation: None, grace_seconds, dry_run };
-        self.context.session.cluster_mut().delete(pod.id, options)?;
+        let request = if args.is_on("disable-eviction") { Cluster::delete } else { Cluster::evict };
+        request(self.context.session.cluster_mut(), pod.id, options)?;
         // kubectl waits even for a pod that it only pretended to delete.
         if !dry_run || args.is_on("disable-eviction") {
             self.leaving.push(pod);
