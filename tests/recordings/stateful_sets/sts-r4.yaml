@@ -1,0 +1,60 @@
+title: r
+images: {'db:bad': pull-error, 'db:slow': never-ready, 'db:crash': crashes}
+objects:
+- apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: db}
+  spec:
+    replicas: 3
+    serviceName: db
+    selector:
+      matchLabels: {app: db}
+    template:
+      metadata:
+        labels: {app: db}
+      spec:
+        containers:
+        - {name: main, image: 'db:1'}
+    podManagementPolicy: Parallel
+    ordinals: {start: 2}
+steps:
+- {run: 'kubectl patch sts db -p ''{"spec": {"ordinals": {"start": 0}}}'''}
+- {run: 'kubectl set image sts/db main=db:2'}
+- {run: 'kubectl set image sts/db main=db:slow'}
+- apply:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db}
+    spec:
+      replicas: 3
+      serviceName: db
+      selector:
+        matchLabels: {app: db}
+      template:
+        metadata:
+          labels: {app: db}
+        spec:
+          containers:
+          - {name: main, image: 'db:4'}
+      podManagementPolicy: Parallel
+      ordinals: {start: 2}
+- {run: kubectl delete pod db-4}
+- apply:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db}
+    spec:
+      replicas: 3
+      serviceName: db
+      selector:
+        matchLabels: {app: db}
+      template:
+        metadata:
+          labels: {app: db}
+        spec:
+          containers:
+          - {name: main, image: 'db:bad'}
+      podManagementPolicy: Parallel
+      ordinals: {start: 2}
+- {run: kubectl scale sts db --replicas=0}
+- {run: 'kubectl get sts db -o jsonpath=''{.status.replicas},{.status.readyReplicas},{.status.currentReplicas},{.status.updatedReplicas},{.status.availableReplicas},{.status.collisionCount}'''}
