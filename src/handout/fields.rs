@@ -54,8 +54,8 @@ const WORDS: &str = r"\s*\S.*";
 
 const KINDS: &str =
     "CronJob/ DaemonSet/ Deployment/ Job/ ReplicaSet/ ReplicationController/ StatefulSet/";
-const STATUSES: &str = "Completed CrashLoopBackOff Error Evicted ImagePullBackOff NodeAffinity \
-                        Pending Running SchedulingGated Terminating";
+const STATUSES: &str = "Completed ContainerCreating CrashLoopBackOff CreateContainerConfigError \
+                        Error Evicted ImagePullBackOff NodeAffinity Pending Running SchedulingGated Terminating";
 
 type Both = (&'static str, &'static str);
 

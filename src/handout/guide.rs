@@ -51,12 +51,12 @@ const TASK: &[(&str, &str)] = &[
 
 const NAMES: &[(&str, &str)] = &[
     (
-        "Write `*` for the generated end of a pod's name: a pod `sample-x7k2p` is `sample-*`. A name that was not generated, such as `sample` or `sample-0`, is written in full.",
-        "파드 이름 끝의 자동 생성된 부분은 `*`로 적습니다. 예를 들어 `sample-x7k2p`는 `sample-*`입니다. `sample`, `sample-0`처럼 임의의 문자열이 붙지 않은 이름은 그대로 적습니다.",
+        "Write `*` for the generated end of a pod's name: a pod `sample-x7k2p` is `sample-*`, and `sample-0-x7k2p` is `sample-0-*`. A name that was not generated, such as `sample` or `sample-0`, is written in full.",
+        "파드 이름 끝의 자동 생성된 부분은 `*`로 적습니다. 예를 들어 `sample-x7k2p`는 `sample-*`, `sample-0-x7k2p`는 `sample-0-*`입니다. `sample`, `sample-0`처럼 임의의 문자열이 붙지 않은 이름은 그대로 적습니다.",
     ),
     (
-        "Elsewhere a random or hashed part is written `#1`, `#2` and so on, in order of creation: `sample-#2` is the second object of its kind to be named after `sample`. A name that comes back keeps its number.",
-        "그 밖의 임의 문자열이나 해시는 만들어진 순서대로 `#1`, `#2`와 같이 적습니다. `sample-#2`는 같은 종류 가운데 `sample`의 이름을 따서 두 번째로 만들어진 오브젝트입니다. 같은 이름이 다시 쓰이면 번호도 그대로입니다.",
+        "Elsewhere a random, hashed or timestamp part is written `#1`, `#2` and so on, in order of creation: `sample-#2` is the second object of its kind to be named after `sample`. A name that comes back keeps its number.",
+        "그 밖의 임의 문자열, 해시, 타임스탬프는 만들어진 순서대로 `#1`, `#2`와 같이 적습니다. `sample-#2`는 같은 종류 가운데 `sample`의 이름을 따서 두 번째로 만들어진 오브젝트입니다. 같은 이름이 다시 쓰이면 번호도 그대로입니다.",
     ),
     (
         "Give a controller with a generated name its number, as in `KIND/sample-#2`. `KIND/sample-*` will do only while there has been just one.",

@@ -37,6 +37,8 @@ pub fn without_random_part(name: &str, is_real: impl Fn(&str) -> bool) -> Option
         let has = |test: fn(&u8) -> bool| part.bytes().any(|byte| test(&byte));
         part.bytes().all(|byte| b"bcdfghjklmnpqrstvwxz2456789".contains(&byte))
             || part == "abcde"
+            // A CronJob names its Job after the minutes since 1970.
+            || (part.len() == 8 && !has(|byte| !byte.is_ascii_digit()))
             || (has(u8::is_ascii_digit)
                 && has(u8::is_ascii_lowercase)
                 && !has(|byte| !byte.is_ascii_alphanumeric()))

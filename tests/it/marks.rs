@@ -235,3 +235,37 @@ fn endpoints_and_a_path_are_marked_by_the_same_formula() {
         at_once.marks[0].misconceptions.contains(&kubedrill::cluster::Belief::RolloutIsAllAtOnce)
     );
 }
+
+#[test]
+fn the_pods_of_every_kind_are_named_and_their_generated_labels_are_not_asked() {
+    let template = |restart| {
+        format!(
+            "template: {{metadata: {{labels: {{app: a}}}}, \
+             spec: {{restartPolicy: {restart}, containers: [{{name: c, image: nginx}}]}}}}"
+        )
+    };
+    let (always, never) = (template("Always"), template("Never"));
+    let set = format!("selector: {{matchLabels: {{app: a}}}}, {always}");
+    let indexed = format!("completionMode: Indexed, completions: 1, {never}");
+    let cron = format!("schedule: '*/10 * * * *', jobTemplate: {{spec: {{{never}}}}}");
+    let check = |version: &str, kind: &str, spec: &str, wait: &str, answers: &[(&str, f64)]| {
+        let key = key(&format!(
+            "objects: [{{apiVersion: {version}, kind: {kind}, metadata: {{name: w}}, spec: {{{spec}}}}}]\n\
+             steps: [{{wait: {wait}, ask: {{points: 90, fields: [owners, labels]}}}}]"
+        ));
+        for (rows, score) in answers {
+            let answer = format!("{{pods: [{}]}}", rows.replace('}', ", labels: app=a}"));
+            assert_eq!(file(&key, "s", &answer).score, *score, "{kind}: {answer}");
+        }
+    };
+    let answers = [("{name: w-0, owner: sts/w}", 90.0), ("{name: w-*, owner: sts/w}", 0.0)];
+    check("apps/v1", "StatefulSet", &set, "1s", &answers);
+    check("apps/v1", "DaemonSet", &set, "1s", &[("{name: w-x7k2p, owner: ds/w}", 90.0)]);
+    let answers = [("{name: w-0-*, owner: w}", 90.0), ("{name: w-1-*, owner: w}", 0.0)];
+    check("batch/v1", "Job", &indexed, "1s", &answers);
+    let real_looking = [("{name: w-29012310-x7k2p, owner: job/w-29012310}", 90.0)];
+    check("batch/v1", "CronJob", &cron, "10m", &real_looking);
+    let numbered = "{name: w-*, owner: 'Job/w-#1'}, {name: w-*, owner: 'Job/w-#2'}";
+    let answers = [(numbered, 90.0), ("{name: w-*, count: 2, owner: Job/w-*}", 60.0)];
+    check("batch/v1", "CronJob", &cron, "20m", &answers);
+}

@@ -6,6 +6,7 @@ use kubedrill::outcome::names::without_last_number;
 use kubedrill::snapshot;
 
 use crate::common::{scenario, try_run};
+use crate::sandbox::Sandbox;
 
 /// Two pods behind the Service `web`, then `steps`.
 fn exposed(steps: &[&str]) -> String {
@@ -112,4 +113,18 @@ fn a_cluster_ip_is_given_out_once() {
     let refusal = "The Service \"b\" is invalid: spec.clusterIPs: Invalid value: [\"10.96.0.77\"]: \
                    failed to allocate IP 10.96.0.77: provided IP is already allocated\n";
     assert_eq!(messages.collect_vec(), ["", "", refusal]);
+}
+
+#[test]
+fn a_feedback_page_sets_endpoints_and_the_path_beside_the_answer() {
+    let step = "{run: kubectl set image deploy/web nginx=v2, ask: {fields: [endpoints, path]}}";
+    let answer = "answers: {e: {3: {endpoints: [{name: web-*, count: 3}], path: {most-pods: 2}}}}";
+    let sandbox = Sandbox::new();
+    sandbox.write("e.yaml", exposed(&[step]));
+    sandbox.write("in/s.yaml", answer);
+    sandbox.run("grade e.yaml --submissions in --out out");
+    let page = sandbox.read("out/feedback/s.html");
+    for text in ["Endpoints", "service: web", "not so", "most-pods: 3", "fewest-available: 2"] {
+        assert!(page.contains(text), "{text}\n{page}");
+    }
 }
