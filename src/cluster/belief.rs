@@ -82,6 +82,10 @@ impl Cluster {
         }
         let is_expected = |key: &str| {
             key == super::TEMPLATE_HASH_LABEL
+                || matches!(
+                    key,
+                    "pod-template-generation" | "batch.kubernetes.io/job-completion-index"
+                )
                 || [super::REVISION_LABEL, super::POD_NAME_LABEL, super::POD_INDEX_LABEL]
                     .contains(&key)
                 || spec.template.labels().contains(key)
