@@ -10,7 +10,7 @@ use kubedrill::outcome::names::without_last_number;
 use kubedrill::scenario::Scenario;
 use kubedrill::value::Str;
 
-struct NoFiles;
+pub struct NoFiles;
 
 impl Files for NoFiles {
     fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
@@ -21,6 +21,15 @@ impl Files for NoFiles {
 pub fn scenario(text: &str) -> Scenario {
     Scenario::read("test.yaml", text, &NoFiles)
         .unwrap_or_else(|faults| panic!("{faults:?}\n{text}"))
+}
+
+/// A scenario's `steps`. Each is a kubectl line unless it names an action.
+pub fn steps(lines: &[&str]) -> String {
+    let step = |line: &&str| match line.contains(": ") {
+        true => format!("  - {line}\n"),
+        false => format!("  - run: kubectl {line}\n"),
+    };
+    ["steps:\n".into()].into_iter().chain(lines.iter().map(step)).collect()
 }
 
 pub fn try_run(text: &str) -> Result<Vec<StepResult>, String> {

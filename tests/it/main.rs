@@ -1,9 +1,11 @@
 //! The integration tests, as one binary.
 
+mod autoscalers;
 mod beliefs;
 mod commands;
 mod common;
 mod disruption;
+mod daemon_sets;
 mod exploration;
 mod grade_command;
 mod handout;

@@ -13,18 +13,13 @@ use crate::common;
 
 const PARALLEL: &str = "podManagementPolicy: Parallel,";
 
-/// Steps are `run` lines unless they name an action.
 fn scenario(replicas: usize, fields: &str, steps: &[&str]) -> String {
-    let step = |line: &&str| match line.contains(": ") {
-        true => format!("  - {line}\n"),
-        false => format!("  - run: kubectl {line}\n"),
-    };
     format!(
         "images: {{bad: pull-error}}\nobjects: [{{apiVersion: apps/v1, kind: StatefulSet, \
          metadata: {{name: db}}, spec: {{replicas: {replicas}, {fields} \
          selector: {{matchLabels: {{app: db}}}}, template: {{metadata: {{labels: {{app: db}}}}, \
-         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}]\nsteps:\n{}",
-        steps.iter().map(step).join("")
+         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}]\n{}",
+        common::steps(steps)
     )
 }
 

@@ -8,8 +8,8 @@ mod cluster;
 mod daemon_set;
 mod network;
 mod pod;
-mod stateful_set;
 mod policy;
+mod stateful_set;
 mod stored;
 mod workloads;
 
