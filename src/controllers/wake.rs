@@ -93,7 +93,9 @@ impl Agenda {
         if !is_new || !node.taints().is_empty() {
             self.due.insert(Task::MonitorNodes);
         }
-        self.due.extend(cluster.all(Kind::DaemonSet).map(|set| Task::sync(set.id)));
+        let sets = cluster.all(Kind::DaemonSet);
+        let concerned = sets.filter(|set| super::daemon_set::heeds(cluster, set, node));
+        self.due.extend(concerned.map(|set| Task::sync(set.id)));
         for pod in cluster.all(Kind::Pod) {
             if pod.pod().node.as_deref() == Some(node.name()) {
                 self.wake_pod(cluster, pod);

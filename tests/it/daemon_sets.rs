@@ -81,5 +81,6 @@ fn a_node_whose_pods_keep_failing_backs_off() {
     let evict = "evict: agent-#any";
     assert_eq!(last(&scenario("a", "", &[evict; 2])), ["1 v1 Running"]);
     assert_eq!(last(&scenario("a", "", &[evict; 3])), ["1 v1 Evicted", "1 v1 Running"]);
-    assert_eq!(last(&scenario("a", "", &[evict, evict, evict, "wait: 2s"])), ["1 v1 Running"]);
+    // The replacement was born before the wait, or in it.
+    assert_eq!(last(&scenario("a", "", &[evict, evict, evict, "wait: 2s"])), ["1 v1 Running"; 2]);
 }

@@ -9,7 +9,7 @@ mod update;
 
 use itertools::Itertools;
 
-pub use survey::{Site, Survey};
+pub use survey::{Site, Survey, heeds};
 
 use super::claim::Claim;
 use super::history::{History, REVISION_LABEL, pod_label};

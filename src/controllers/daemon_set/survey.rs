@@ -42,6 +42,17 @@ impl<'a> Site<'a> {
     }
 }
 
+/// Whether a change of a node brings a sync: only if a pod must come or go there, or some are
+/// misscheduled. So the status lags behind a NoSchedule taint or a deleted node
+/// (`syncNodeUpdate`).
+pub fn heeds(cluster: &Cluster, set: &Object, node: &Object) -> bool {
+    let site = Site::of(node, &daemon_pod::tolerant_spec(set));
+    let mut pods = cluster.controlled(set, Kind::Pod);
+    let has_pod = pods.any(|pod| pod.pod().node.as_deref() == Some(site.name));
+    let must_review = !site.may_keep || set.daemon_set_status().misscheduled > 0;
+    cluster.by_id(node.id).is_some() && if has_pod { must_review } else { site.should_run }
+}
+
 pub struct Survey<'a> {
     pub cluster: &'a Cluster,
     pub set: &'a Object,
