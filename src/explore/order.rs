@@ -79,6 +79,7 @@ impl Order {
         if let Task::Oversee(Id { kind: Kind::CronJob | Kind::HorizontalPodAutoscaler, .. }) = task
         {
             self.rivals.take_if(|rivals| !matches!(rivals, Rivals::Everybody));
+            self.decided.clear();
         }
         if let [Write { effect: Effect::Update(pod), rule: Rule::Started }] = writes
             && self.racing
