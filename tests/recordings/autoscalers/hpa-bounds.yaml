@@ -25,5 +25,3 @@ steps:
   - run: kubectl scale deployment web --replicas=3
   - run: kubectl patch hpa web -p '{"spec":{"minReplicas":4}}'
   - wait: 17s
-  - run: kubectl get hpa web -o yaml
-  - run: kubectl delete hpa web
