@@ -19,6 +19,7 @@ mod recordings;
 mod rollout_path;
 mod run_command;
 mod sandbox;
+mod scheduling;
 mod services;
 mod snapshots;
 mod stateful_sets;

@@ -22,7 +22,7 @@ pub use room::{capacity, is_limited, is_scored};
 
 use super::{Blocked, Move, Plan, kubelet};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Halt, Object, PodSpec, Pull, Rule, Write};
+use crate::cluster::{Cluster, Halt, Id, Object, PodSpec, Pull, Rule, Write};
 use filter::Objection;
 use preemption::Verdict;
 use survey::Survey;
@@ -36,7 +36,7 @@ pub enum Reach {
     Alike,
     /// The same, in a Deployment's rollout that is sure to finish: its old pods leave no trace.
     Rollout {
-        new_set: crate::cluster::Id,
+        new_set: Id,
     },
 }
 
@@ -148,15 +148,15 @@ fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> 
             Plan::of(pods.iter().filter(|_| is_news).map(|pod| report(pod, &message, None)))
         }
         Verdict::Preempt(candidates) => Plan::any_of(candidates.into_iter().map(|(at, gone)| {
-            let evict = |victim| {
-                Write::delete(
-                    victim,
-                    Rule::Preempted { by: pod.meta.name.clone(), uid: pod.meta.uid },
-                )
+            let evict = |victim: &Object| {
+                let rule = Rule::Preempted { by: pod.meta.name.clone(), uid: pod.meta.uid };
+                let mark =
+                    |copy: &mut Object| copy.pod_mut().disruption = Some("PreemptionByScheduler");
+                [Write::change(victim, Rule::Bookkeeping, mark), Write::delete(victim, rule)]
             };
             let running = gone.into_iter().filter(|victim| !victim.meta.is_deleting());
             running
-                .map(evict)
+                .flat_map(evict)
                 .chain([report(pod, &summary, Some(scene.nodes[at]))])
                 .collect::<Move>()
         })),
