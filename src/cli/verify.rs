@@ -212,7 +212,7 @@ impl Verification {
         })?;
         note(scenario, played.differences, verified);
         if self.record && played.recording.is_of(scenario) {
-            save(scenario, played.recording, saved)?;
+            save(played.recording, saved)?;
             verified.verdict.snapshot_written = true;
         }
         Ok(())
@@ -249,9 +249,10 @@ fn load(saved: &Path) -> Result<Option<Recording>, Diagnostic> {
 }
 
 /// Adds to the earlier runs, unless the scenario or the version of Kubernetes has changed.
-fn save(scenario: &Scenario, mut run: Recording, saved: &Path) -> Result<(), Diagnostic> {
-    let is_alike =
-        |earlier: &Recording| earlier.is_of(scenario) && earlier.kubernetes == run.kubernetes;
+fn save(mut run: Recording, saved: &Path) -> Result<(), Diagnostic> {
+    let is_alike = |earlier: &Recording| {
+        earlier.scenario == run.scenario && earlier.kubernetes == run.kubernetes
+    };
     if let Some(mut earlier) = load(saved)?.filter(is_alike) {
         earlier.merge(run);
         run = earlier;
@@ -272,7 +273,7 @@ fn replay(scenario: &Scenario, saved: &Path) -> Result<Differences, Unverified> 
     }
     let steps = results.iter().zip(&recording.steps).map(|(result, recorded)| {
         let ours =
-            result.outcomes.iter().map(|each| recording::compared(scenario, each)).collect_vec();
+            result.outcomes.iter().map(|each| recording.comparable(scenario, each)).collect_vec();
         let mut real =
             recorded.outcomes.iter().map(|rows| recording::in_node_order(scenario, rows));
         real.find_map(|real| recording::difference(&ours, &real))

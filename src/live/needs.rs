@@ -65,7 +65,7 @@ pub struct Needs {
 /// Whether a scenario is invalid for a flag such as `--context`, which verify never passes on.
 pub fn is_about_a_global_flag(cause: &str) -> bool {
     let flag = cause.strip_prefix("the flag --").and_then(|rest| rest.split(' ').next());
-    flag.is_some_and(is_global_flag)
+    flag.is_some_and(|flag| flag == "raw" || is_global_flag(flag))
 }
 
 impl Needs {

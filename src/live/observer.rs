@@ -13,7 +13,7 @@ use crate::outcome::Outcome;
 use crate::value::{Str, Value};
 
 /// The kinds that an outcome shows, that have generated names, or that pods wait for.
-pub const WATCHED: [Kind; 11] = [
+pub const WATCHED: [Kind; 12] = [
     Kind::Pod,
     Kind::ReplicationController,
     Kind::ReplicaSet,
@@ -23,6 +23,7 @@ pub const WATCHED: [Kind; 11] = [
     Kind::Job,
     Kind::CronJob,
     Kind::ControllerRevision,
+    Kind::Service,
     Kind::EndpointSlice,
     Kind::PersistentVolumeClaim,
 ];
@@ -105,6 +106,11 @@ impl Seen {
         for Living { kind, object, born } in self.living.values() {
             if *kind == Kind::Pod {
                 outcome.pods.push(self.view(object).pod(*born));
+            } else if *kind == Kind::Service {
+                let slices = self.living.values().filter(|each| each.kind == Kind::EndpointSlice);
+                outcome
+                    .endpoints
+                    .extend(self.view(object).service(slices.map(|each| &each.object)));
             } else if kind.template_path().is_some() {
                 outcome.workloads.push(self.view(object).workload(*kind));
             }

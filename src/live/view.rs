@@ -1,9 +1,11 @@
 //! Real objects as the rows of an outcome.
 
+use itertools::Itertools;
+
 use super::handles::Handles;
 use super::image;
 use crate::api::Kind;
-use crate::outcome::{Owner, PodRow, WorkloadRow};
+use crate::outcome::{Owner, PodRow, ServiceRow, WorkloadRow};
 use crate::value::{Str, Value};
 
 pub fn controller(object: &Value) -> Option<&Value> {
@@ -70,6 +72,21 @@ impl View<'_> {
             node: pod["spec"]["nodeName"].as_str().map(Str::new),
             born,
         }
+    }
+
+    /// `None` for the API server's own Service.
+    pub fn service<'s>(&self, slices: impl Iterator<Item = &'s Value>) -> Option<ServiceRow> {
+        let meta = &self.object["metadata"];
+        let own = slices.filter(|slice| {
+            slice["metadata"]["namespace"] == meta["namespace"]
+                && slice["metadata"]["labels"]["kubernetes.io/service-name"] == meta["name"]
+        });
+        let endpoints = own.flat_map(|slice| slice["endpoints"].items());
+        let ready = endpoints.filter(|each| each["conditions"]["ready"].is_true());
+        let targets = ready.map(|each| &each["targetRef"]).filter(|to| to["kind"].text() == "Pod");
+        let pods = targets.map(|pod| self.shown(&pod["name"])).unique().collect();
+        (meta["labels"]["component"].text() != "apiserver" || meta["name"].text() != "kubernetes")
+            .then(|| ServiceRow { service: self.name(), namespace: self.namespace.clone(), pods })
     }
 
     pub fn workload(&self, kind: Kind) -> WorkloadRow {

@@ -7,6 +7,7 @@ use std::fmt;
 
 pub use rows::{Rows, compared, difference, in_node_order, rows};
 
+use crate::outcome::Outcome;
 use crate::scenario::{Scenario, Source};
 use crate::source::{Diagnostic, Span};
 
@@ -107,9 +108,18 @@ impl Recording {
             && self.scenario.as_ref().is_none_or(|known| *known == fingerprint(scenario))
     }
 
+    /// An outcome's rows, without endpoints if the recording says nothing of any.
+    pub fn comparable(&self, scenario: &Scenario, outcome: &Outcome) -> Rows {
+        let is_service = |row: &String| row.contains(rows::ENDPOINTS);
+        let mut rows = compared(scenario, outcome);
+        if !self.steps.iter().flat_map(|step| &step.outcomes).flatten().any(is_service) {
+            rows.retain(|row| !is_service(row));
+        }
+        rows
+    }
+
     /// Adds the outcomes of a later run of the same scenario.
     pub fn merge(&mut self, later: Recording) {
-        self.scenario = later.scenario;
         for (step, later) in self.steps.iter_mut().zip(later.steps) {
             step.outcomes.extend(later.outcomes);
         }

@@ -12,6 +12,7 @@ use crate::scenario::{NodeSpec, Scenario};
 /// One outcome. Two are the same if their rows are equal.
 pub type Rows = Vec<String>;
 
+pub(super) const ENDPOINTS: &str = " endpoints=";
 const ON_NODE: &str = " on=";
 
 fn is_opaque(key: &str, value: &str) -> bool {
@@ -56,7 +57,12 @@ pub fn rows(outcome: &Outcome, with_nodes: bool) -> Rows {
 /// The rows by which a scenario's outcomes are compared. Nodes count under the tag `placement`.
 pub fn compared(scenario: &Scenario, outcome: &Outcome) -> Rows {
     let with_nodes = scenario.tags.iter().any(|tag| tag == "placement");
-    in_node_order(scenario, &rows(outcome, with_nodes))
+    let mut all = rows(outcome, with_nodes);
+    all.extend(outcome.endpoints.iter().map(|each| {
+        let pods = each.pods.iter().map(without_last_number).sorted().join(",");
+        format!("{}Service/{}{ENDPOINTS}[{pods}]", scope(&each.namespace), each.service)
+    }));
+    in_node_order(scenario, &all)
 }
 
 /// The same rows for all outcomes that differ only by swapping alike nodes.

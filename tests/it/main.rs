@@ -23,3 +23,4 @@ mod scheduling;
 mod services;
 mod snapshots;
 mod stateful_sets;
+mod verify;

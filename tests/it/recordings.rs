@@ -12,41 +12,12 @@ use std::sync::LazyLock;
 use itertools::{EitherOrBoth, Itertools};
 use kubedrill::explore::{self, Options};
 use kubedrill::outcome::Outcome;
+use kubedrill::recording::{RecordedStep, Recording, in_node_order};
 use rayon::prelude::*;
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use crate::common;
-
-#[derive(Default)]
-struct Recorded<'a> {
-    output: Vec<&'a str>,
-    message: Vec<&'a str>,
-    /// The text held paths, log lines or the fields of Go structs, which kubedrill does not print.
-    text_not_kept: bool,
-    outcomes: Vec<Vec<String>>,
-}
-
-fn parse(text: &str) -> Vec<Recorded<'_>> {
-    let mut steps: Vec<Recorded> = Vec::new();
-    for line in text.lines().skip(1) {
-        if line.starts_with("step ") {
-            steps.push(Recorded::default());
-            continue;
-        }
-        let (step, earlier) = steps.split_last_mut().unwrap();
-        match line.split_at(2) {
-            ("> ", text) => step.output.push(text),
-            ("! ", text) => step.message.push(text),
-            ("  ", row) => step.outcomes.last_mut().unwrap().push(row.into()),
-            _ if line == "text not kept" => step.text_not_kept = true,
-            _ if line == "outcome" => step.outcomes.push(Vec::new()),
-            _ if line == "as before" => step.outcomes = earlier.last().unwrap().outcomes.clone(),
-            _ => panic!("unreadable line: {line}"),
-        }
-    }
-    steps
-}
 
 /// Sorted lines, with `*` for what differs from run to run.
 fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -66,10 +37,12 @@ fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
 }
 
 /// The lines that only one side printed.
-fn text_difference(ours: &Outcome, real: &Recorded) -> Vec<String> {
+fn text_difference(ours: &Outcome, real: &RecordedStep) -> Vec<String> {
     let streams = [(&ours.output, &real.output), (&ours.message, &real.message)].into_iter();
     let pairs = streams.flat_map(|(ours, real)| {
-        shape(ours.lines()).into_iter().merge_join_by(shape(real.iter().copied()), Ord::cmp)
+        shape(ours.lines())
+            .into_iter()
+            .merge_join_by(shape(real.iter().map(String::as_str)), Ord::cmp)
     });
     let lonely = pairs.filter_map(|pair| match pair {
         EitherOrBoth::Left(line) => Some(format!("ours: {line}")),
@@ -87,17 +60,19 @@ fn disagreement(recording: &Path) -> Option<String> {
         Err(fault) => return Some(fault.to_string()),
     };
     let text = fs::read_to_string(recording).unwrap();
-    let recorded = parse(&text);
-    assert_eq!(results.len(), recorded.len(), "{}", recording.display());
-    results.iter().zip(recorded).zip(&scenario.steps).find_map(|((result, real), step)| {
+    let recorded = Recording::parse(&recording.to_string_lossy(), &text).unwrap();
+    assert!(recorded.is_of(&scenario), "{}", recording.display());
+    assert_eq!(Recording::parse("again", &recorded.to_string()).as_ref(), Ok(&recorded));
+    results.iter().zip(&recorded.steps).zip(&scenario.steps).find_map(|((result, real), step)| {
         let ours: BTreeSet<_> =
-            result.outcomes.iter().map(|each| common::rows(each, has_tag("placement"))).collect();
-        let theirs: BTreeSet<_> = real.outcomes.iter().cloned().collect();
+            result.outcomes.iter().map(|each| recorded.comparable(&scenario, each)).collect();
+        let theirs: BTreeSet<_> =
+            real.outcomes.iter().map(|rows| in_node_order(&scenario, rows)).collect();
         if !theirs.is_subset(&ours) || (!has_tag("uncertain") && ours != theirs) {
             return Some(format!("step {}: real {theirs:#?}\nours {ours:#?}", step.number));
         }
         let ([only], false) = (&result.outcomes[..], real.text_not_kept) else { return None };
-        let difference = text_difference(only, &real).join("\n");
+        let difference = text_difference(only, real).join("\n");
         (!difference.is_empty())
             .then(|| format!("step {} ({})\n{difference}", step.number, step.action))
     })
