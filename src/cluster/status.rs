@@ -39,6 +39,9 @@ impl Cluster {
             Status::Node(_) => Some(self.node(object)),
             _ if object.kind() == Kind::PodDisruptionBudget => Some(self.budget_status(object)),
             _ if object.kind() == Kind::ResourceQuota => Some(self.quota_status(object)),
+            _ if matches!(object.kind(), Kind::PersistentVolumeClaim | Kind::PersistentVolume) => {
+                Some(self.storage_status(object))
+            }
             Status::None => stored(object),
         };
         if let Some(status) = status {
@@ -226,8 +229,6 @@ fn stored(object: &Object) -> Option<Map> {
         Kind::Service | Kind::Ingress => return Some(map! { "loadBalancer" => Map::new() }),
         Kind::Namespace if object.meta.is_deleting() => "Terminating",
         Kind::Namespace => "Active",
-        Kind::PersistentVolumeClaim => "Pending",
-        Kind::PersistentVolume => "Available",
         _ => return None,
     };
     Some(map! { "phase" => phase })

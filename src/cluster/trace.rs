@@ -78,6 +78,10 @@ pub enum Rule {
     },
     /// The pod was bound to a node that does not exist.
     NodeMissing,
+    /// A claim got a volume that fits it, or a new one.
+    ClaimBound {
+        volume: Str,
+    },
 }
 
 /// Why a Deployment resized a ReplicaSet.

@@ -114,6 +114,7 @@ impl Cluster {
         if draft.kind() == Kind::Pod {
             super::needs::merge_label_keys(&mut draft);
         }
+        self.admit_storage(&mut draft);
         let (kind, meta) = (draft.kind(), &mut draft.meta);
         if meta.name.is_empty() {
             meta.name = self.generate_name(kind, &meta.namespace, &meta.generate_name);

@@ -1,7 +1,6 @@
 //! The kubelet's part: starting and stopping pods, and what a scenario does to their containers.
 
-use super::{Plan, scheduler};
-use crate::api::Kind;
+use super::{Blocked, Plan, scheduler, sources};
 use crate::cluster::{
     Behaviour, Cluster, Containers, Halt, Object, Phase, PodSpec, Rule, Write, digest,
 };
@@ -62,8 +61,15 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         }));
     }
     if status.started_images != digest(&pod.pod_spec().images) {
-        refuse_missing_sources(cluster, pod)?;
         return Ok(report(Rule::Started, &|report| report.start()));
+    }
+    if let Containers::Waiting(shown) = status.containers
+        && sources::is_wait(shown)
+    {
+        return Ok(match missing_source(cluster, pod) {
+            Some(still) if still == shown => Plan::default().blocked(Some(Blocked::OnSetup)),
+            _ => report(Rule::Started, &|report| report.start()),
+        });
     }
     if status.containers == (Containers::Running { ready: true })
         && !status.is_ready()
@@ -94,7 +100,7 @@ pub fn is_up(node: &Object) -> bool {
 /// Whether a pod turns ready once a kubelet starts it.
 pub fn turns_ready(cluster: &Cluster, pod: &Object) -> bool {
     let spec = pod.pod_spec();
-    cluster.behaviour(spec) == Behaviour::Runs && !has_gates(spec)
+    cluster.behaviour(spec) == Behaviour::Runs && !has_gates(spec) && missing_source(cluster, pod).is_none()
 }
 
 /// Nothing here sets the conditions that readiness gates wait for.
@@ -102,32 +108,12 @@ fn has_gates(spec: &PodSpec) -> bool {
     !spec.value["readinessGates"].items().is_empty()
 }
 
-fn refuse_missing_sources(cluster: &Cluster, pod: &Object) -> Result<(), Halt> {
-    let volumes = pod.content["spec"]["volumes"].items().iter().flat_map(|volume| {
-        [
-            (Kind::ConfigMap, &volume["configMap"], "name"),
-            (Kind::Secret, &volume["secret"], "secretName"),
-        ]
-    });
-    let variables = pod.pod_spec().containers().flat_map(|container| {
-        let whole = container["envFrom"]
-            .items()
-            .iter()
-            .map(|from| (&from["configMapRef"], &from["secretRef"]));
-        let single = container["env"].items().iter().map(|variable| &variable["valueFrom"]);
-        whole.chain(single.map(|from| (&from["configMapKeyRef"], &from["secretKeyRef"]))).flat_map(
-            |(map, secret)| [(Kind::ConfigMap, map, "name"), (Kind::Secret, secret, "name")],
-        )
-    });
-    for (kind, source, field) in volumes.chain(variables) {
-        if let Some(name) = source[field].as_str()
-            && !source["optional"].is_true()
-            && cluster.get(kind, &pod.meta.namespace, name).is_none()
-        {
-            return Err(Halt::Unmodelled(format!("a pod whose {} {name} is missing", kind.name())));
-        }
-    }
-    Ok(())
+/// The STATUS in which a pod waits for a ConfigMap, a Secret or a claim, if it does.
+fn missing_source(cluster: &Cluster, pod: &Object) -> Option<&'static str> {
+    let is_new = pod.pod().phase == Phase::Pending;
+    let is_pulled = cluster.behaviour(pod.pod_spec()) != Behaviour::PullError;
+    let volume = is_new.then(|| sources::missing_volume(cluster, pod)).flatten();
+    volume.or_else(|| sources::missing_variable(cluster, pod).filter(|_| is_pulled))
 }
 
 /// The write that reports an incident, or why it cannot happen to this pod.
@@ -174,6 +160,9 @@ impl Report<'_> {
         let status = self.pod.pod_mut();
         let phase = status.phase;
         status.started_images = images;
+        if let Some(shown) = missing_source(self.cluster, self.pod) {
+            return self.set(phase, Containers::Waiting(shown));
+        }
         match self.cluster.behaviour(self.pod.pod_spec()) {
             Behaviour::PullError => self.set(phase, Containers::Waiting("ImagePullBackOff")),
             Behaviour::Crashes => self.exit(1, true),

@@ -23,7 +23,9 @@ mod scale_down;
 pub mod scarcity;
 pub mod scheduler;
 pub mod stateful_set;
+mod sources;
 pub mod taints;
+pub mod volumes;
 mod wake;
 
 use smallvec::{SmallVec, smallvec};
@@ -165,6 +167,8 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (_, Kind::Pod) => Ok(job::sync_stray(cluster, object)),
         (_, Kind::Deployment) => deployment::sync(cluster, object),
         (_, Kind::HorizontalPodAutoscaler) => autoscaler::poll(cluster, object),
+        (_, Kind::PersistentVolumeClaim) => Ok(volumes::sync_claim(cluster, object)),
+        (_, Kind::PersistentVolume) => Ok(volumes::sync_volume(cluster, object)),
         (_, Kind::Namespace) => Ok(namespace::sync(cluster, object)),
         _ => Ok(Plan::default()),
     }

@@ -53,6 +53,11 @@ impl Agenda {
                 let home = cluster.get(Kind::Namespace, "", &latest.meta.namespace);
                 self.due.extend(home.map(|home| Task::sync(home.id)));
             }
+            (Kind::PersistentVolumeClaim, None) => {
+                let name = latest.content["spec"]["volumeName"].text();
+                let volume = cluster.get(Kind::PersistentVolume, "", name);
+                self.due.extend(volume.map(|volume| Task::sync(volume.id)));
+            }
             (_, Some(object)) => drop(self.due.insert(Task::sync(object.id))),
             (_, None) => {}
         }

@@ -104,10 +104,8 @@ pub fn check_readable(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
             "the {} that a cluster makes for itself",
             kind.plural()
         ))),
-        PersistentVolume | PersistentVolumeClaim
-            if exists(PersistentVolume) && exists(PersistentVolumeClaim) =>
-        {
-            Err(Failure::unmodelled("the binding of a PersistentVolumeClaim to a PersistentVolume"))
+        PersistentVolume | PersistentVolumeClaim if has_ephemeral_volumes() => {
+            Err(Failure::unmodelled("the claims and volumes behind a pod's `ephemeral` volume"))
         }
         _ if kind == Binding || kind.name().ends_with("Review") => {
             let message = "the server does not allow this method on the requested resource";

@@ -161,6 +161,11 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
             "A NoExecute taint ({taint}) on {node} evicted {what}: it is not tolerated, or no longer.",
             "{node}의 NoExecute 테인트({taint})를 견디지 못하거나 견딜 시간이 지나 축출되었습니다({what})."
         ),
+        Rule::ClaimBound { volume } => say!(
+            lang,
+            "The volume controller bound {what} to the volume {volume}.",
+            "볼륨 컨트롤러가 볼륨 {volume}에 바인딩했습니다({what})."
+        ),
         Rule::NodeMissing => say!(
             lang,
             "The pod garbage collector deleted {what}: the node ({node}) is gone.",

@@ -1,0 +1,91 @@
+//! What the API server knows of claims, volumes and their classes.
+
+use std::sync::Arc;
+
+use super::{Cluster, Object};
+use crate::api::Kind;
+use crate::map;
+use crate::value::{Map, Value};
+
+/// The default StorageClass that a cluster is assumed to have. It is no object, so that a manifest
+/// may define a class of this name.
+pub const ASSUMED_CLASS: &str = "standard";
+
+pub const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
+pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
+
+const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
+const DEFAULT_CLASS_ANNOTATION: &str = "storageclass.kubernetes.io/is-default-class";
+
+impl Object {
+    /// The class of a claim or a volume; empty for none.
+    pub fn storage_class(&self) -> &str {
+        let annotated = self.meta.annotations[CLASS_ANNOTATION].as_str();
+        annotated.unwrap_or(self.content["spec"]["storageClassName"].text())
+    }
+
+    /// The names of the claims that a pod mounts.
+    pub fn claim_names(&self) -> impl Iterator<Item = &str> {
+        let volumes = self.content["spec"]["volumes"].items().iter();
+        volumes.filter_map(|volume| volume["persistentVolumeClaim"]["claimName"].as_str())
+    }
+}
+
+impl Cluster {
+    /// The admission plugins DefaultStorageClass and StorageObjectInUseProtection.
+    pub(super) fn admit_storage(&self, draft: &mut Object) {
+        match draft.kind() {
+            Kind::PersistentVolume => draft.meta.set_finalizer(VOLUME_PROTECTION, true),
+            Kind::PersistentVolumeClaim => {
+                draft.meta.set_finalizer(CLAIM_PROTECTION, true);
+                if draft.content["spec"]["storageClassName"].is_null()
+                    && !draft.meta.annotations.contains(CLASS_ANNOTATION)
+                {
+                    draft.set_spec_field("storageClassName", self.default_class());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Of several default classes, the newest counts.
+    pub fn default_class(&self) -> &str {
+        let is_default =
+            |class: &&Arc<Object>| class.meta.annotations[DEFAULT_CLASS_ANNOTATION].text() == "true";
+        self.all(Kind::StorageClass).filter(is_default).last().map_or(ASSUMED_CLASS, |class| class.name())
+    }
+
+    /// The volume that a claim is bound to.
+    pub fn volume_of(&self, claim: &Object) -> Option<&Arc<Object>> {
+        let volume = self.get(Kind::PersistentVolume, "", claim.content["spec"]["volumeName"].as_str()?)?;
+        (self.claim_of(volume)?.id == claim.id).then_some(volume)
+    }
+
+    /// The claim that a volume is bound to, if it still exists.
+    pub fn claim_of(&self, volume: &Object) -> Option<&Arc<Object>> {
+        let reference = &volume.content["spec"]["claimRef"];
+        self.get(Kind::PersistentVolumeClaim, reference["namespace"].text(), reference["name"].text())
+            .filter(|claim| reference["uid"].text() == claim.meta.uid.to_string())
+    }
+
+    /// The `status` of a claim or a volume.
+    pub(super) fn storage_status(&self, object: &Object) -> Map {
+        let phase = match object.kind() {
+            Kind::PersistentVolumeClaim => match self.volume_of(object) {
+                None => "Pending",
+                Some(volume) => {
+                    let spec: &Value = &volume.content["spec"];
+                    return map! {
+                        "accessModes" => spec["accessModes"].clone(),
+                        "capacity" => spec["capacity"].clone(),
+                        "phase" => "Bound",
+                    };
+                }
+            },
+            _ if object.content["spec"]["claimRef"]["uid"].is_null() => "Available",
+            _ if self.claim_of(object).is_some() => "Bound",
+            _ => "Released",
+        };
+        map! { "phase" => phase }
+    }
+}
