@@ -199,7 +199,7 @@ fn a_selector_that_a_belief_finds_wanting_is_refused() {
 #[test]
 fn controllers_settle_under_every_belief() {
     (0..12u64).into_par_iter().for_each(|seed| {
-        let text = Generator::new(seed, 3).scenario(6);
+        let text = Generator::new(seed, 3).rivals(6);
         let scenario = common::scenario(&text);
         for &belief in Belief::ALL {
             let options = Options { belief: Some(belief), ..Options::default() };

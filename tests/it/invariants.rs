@@ -17,7 +17,7 @@ fn seeds(quick: u64) -> std::ops::Range<u64> {
 
 fn for_every_settled_cluster(holds: impl Fn(&Cluster) -> bool + Sync) {
     seeds(150).into_par_iter().for_each(|seed| {
-        let text = Generator::new(seed, 4).scenario(8);
+        let text = Generator::new(seed, 4).rivals(8);
         let scenario = common::scenario(&text);
         let mut exploration = Exploration::start(&scenario, Options::default()).unwrap();
         for step in &scenario.steps {
@@ -69,7 +69,7 @@ fn settling_again_changes_nothing() {
 #[test]
 fn the_cheap_search_finds_what_a_search_of_every_order_finds() {
     seeds(60).into_par_iter().for_each(|seed| {
-        let text = Generator::new(seed, 2).scenario(7);
+        let text = Generator::new(seed, 2).rivals(7);
         let scenario = common::scenario(&text);
         let [cheap, full] = [false, true].map(|every_order| {
             let steps = explore::run(&scenario, &Options { every_order, ..Options::default() });

@@ -14,6 +14,7 @@ mod lms;
 mod marks;
 mod pages;
 mod printing;
+#[path = "../../examples/random/generator/mod.rs"]
 mod random_scenario;
 mod recordings;
 mod rollout_path;

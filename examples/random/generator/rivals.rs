@@ -1,31 +1,10 @@
-//! Seeded random scenarios on small clusters.
+//! Pods, ReplicationControllers, ReplicaSets and Deployments whose selectors overlap.
 
-use fastrand::Rng;
-
-pub struct Generator {
-    rng: Rng,
-    most_replicas: u32,
-}
+use super::Generator;
 
 impl Generator {
-    pub fn new(seed: u64, most_replicas: u32) -> Generator {
-        Generator { rng: Rng::with_seed(seed), most_replicas }
-    }
-
-    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.rng.usize(..choices.len())]
-    }
-
-    fn image(&mut self) -> &'static str {
-        self.pick(&["app:1", "app:2", "app:3", "app:missing", "app:sick"])
-    }
-
     fn labels(&mut self) -> &'static str {
         self.pick(&["{app: web}", "{app: web, tier: front}", "{app: web, tier: back}"])
-    }
-
-    fn replicas(&mut self) -> u32 {
-        self.rng.u32(..=self.most_replicas)
     }
 
     fn pod(&mut self) -> String {
@@ -89,8 +68,8 @@ impl Generator {
         }
     }
 
-    /// A scenario's text.
-    pub fn scenario(&mut self, steps: usize) -> String {
+    /// A scenario in which all controllers select the same pods.
+    pub fn rivals(&mut self, steps: usize) -> String {
         let nodes = self.pick(&["[a]", "[a]", "[a]", "[a, b]"]);
         let mut text = format!(
             "nodes: {nodes}\nimages: {{'app:missing': pull-error, 'app:sick': never-ready}}\nsteps:\n"
