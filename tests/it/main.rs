@@ -25,3 +25,4 @@ mod services;
 mod snapshots;
 mod stateful_sets;
 mod verify;
+mod sources;

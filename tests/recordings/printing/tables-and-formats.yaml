@@ -24,7 +24,7 @@ objects:
   - {apiVersion: v1, kind: Pod, metadata: {name: d-wait}, spec: {nodeSelector: {disk: ssd}, containers: [{name: c, image: nginx}]}}
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {mode: "<fast>", size: "2"}}
   - {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: sample}}
-  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: slow, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
   - {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: front}, spec: {rules: [{host: a.example.com}, {host: b.example.com}]}}
 steps:
   - run: kubectl get all -l app=web
