@@ -37,7 +37,9 @@ impl Files for NoFiles {
 /// Why kubedrill refuses a scenario, as when a step names a pod that is not there.
 fn fault(text: &str) -> Option<String> {
     match Scenario::read("random.yaml", text, &NoFiles) {
-        Ok(scenario) => explore::run(&scenario, &Default::default()).err().map(|why| why.to_string()),
+        Ok(scenario) => {
+            explore::run(&scenario, &Default::default()).err().map(|why| why.to_string())
+        }
         Err(faults) => panic!("{faults:?}\n{text}"),
     }
 }
@@ -49,7 +51,10 @@ fn main() -> io::Result<()> {
         let mut generator = Generator::new(seed, 3);
         // A real minReadySeconds would run out between steps.
         let text = match seed % 8 {
-            0 => generator.rivals(6).replace("minReadySeconds: 20", "minReadySeconds: 3600").replace("wait: 30s", "wait: 1s"),
+            0 => generator
+                .rivals(6)
+                .replace("minReadySeconds: 20", "minReadySeconds: 3600")
+                .replace("wait: 30s", "wait: 1s"),
             _ => generator.mixed(6),
         };
         let fault = fault(&text).inspect(|fault| eprintln!("seed {seed} is left out: {fault}"));

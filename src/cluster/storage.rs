@@ -50,22 +50,31 @@ impl Cluster {
 
     /// Of several default classes, the newest counts.
     pub fn default_class(&self) -> &str {
-        let is_default =
-            |class: &&Arc<Object>| class.meta.annotations[DEFAULT_CLASS_ANNOTATION].text() == "true";
-        self.all(Kind::StorageClass).filter(is_default).last().map_or(ASSUMED_CLASS, |class| class.name())
+        let is_default = |class: &&Arc<Object>| {
+            class.meta.annotations[DEFAULT_CLASS_ANNOTATION].text() == "true"
+        };
+        self.all(Kind::StorageClass)
+            .filter(is_default)
+            .last()
+            .map_or(ASSUMED_CLASS, |class| class.name())
     }
 
     /// The volume that a claim is bound to.
     pub fn volume_of(&self, claim: &Object) -> Option<&Arc<Object>> {
-        let volume = self.get(Kind::PersistentVolume, "", claim.content["spec"]["volumeName"].as_str()?)?;
+        let volume =
+            self.get(Kind::PersistentVolume, "", claim.content["spec"]["volumeName"].as_str()?)?;
         (self.claim_of(volume)?.id == claim.id).then_some(volume)
     }
 
     /// The claim that a volume is bound to, if it still exists.
     pub fn claim_of(&self, volume: &Object) -> Option<&Arc<Object>> {
         let reference = &volume.content["spec"]["claimRef"];
-        self.get(Kind::PersistentVolumeClaim, reference["namespace"].text(), reference["name"].text())
-            .filter(|claim| reference["uid"].text() == claim.meta.uid.to_string())
+        self.get(
+            Kind::PersistentVolumeClaim,
+            reference["namespace"].text(),
+            reference["name"].text(),
+        )
+        .filter(|claim| reference["uid"].text() == claim.meta.uid.to_string())
     }
 
     /// The `status` of a claim or a volume.

@@ -1,6 +1,7 @@
 //! The kubelet's part: starting and stopping pods, and what a scenario does to their containers.
 
-use super::{Blocked, Plan, scheduler, sources};
+use super::{Blocked, Plan, scheduler, sources, volumes};
+use crate::api::Kind;
 use crate::cluster::{
     Behaviour, Cluster, Containers, Halt, Object, Phase, PodSpec, Rule, Write, digest,
 };
@@ -100,7 +101,10 @@ pub fn is_up(node: &Object) -> bool {
 /// Whether a pod turns ready once a kubelet starts it.
 pub fn turns_ready(cluster: &Cluster, pod: &Object) -> bool {
     let spec = pod.pod_spec();
-    cluster.behaviour(spec) == Behaviour::Runs && !has_gates(spec) && missing_source(cluster, pod).is_none()
+    cluster.behaviour(spec) == Behaviour::Runs
+        && !has_gates(spec)
+        && missing_source(cluster, pod).is_none()
+        && volumes::claims_objection(cluster, pod).is_none()
 }
 
 /// Nothing here sets the conditions that readiness gates wait for.

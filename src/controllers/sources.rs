@@ -46,7 +46,8 @@ pub fn missing_volume(cluster: &Cluster, pod: &Object) -> Option<&'static str> {
                     || lacks(Kind::Secret, &source["secret"], "name")
             })
     });
-    is_held.then(|| NOT_STARTED.get(spec["initContainers"].items().len()).copied().unwrap_or("Init:0"))
+    is_held
+        .then(|| NOT_STARTED.get(spec["initContainers"].items().len()).copied().unwrap_or("Init:0"))
 }
 
 /// The STATUS of a pod that cannot start for want of an environment variable's source.
@@ -59,7 +60,8 @@ pub fn missing_variable(cluster: &Cluster, pod: &Object) -> Option<&'static str>
         container["envFrom"].items().iter().any(|from| {
             lacks(Kind::ConfigMap, &from["configMapRef"]) || lacks(Kind::Secret, &from["secretRef"])
         }) || single.any(|from| {
-            lacks(Kind::ConfigMap, &from["configMapKeyRef"]) || lacks(Kind::Secret, &from["secretKeyRef"])
+            lacks(Kind::ConfigMap, &from["configMapKeyRef"])
+                || lacks(Kind::Secret, &from["secretKeyRef"])
         })
     };
     let holds_any = |list| pod.content["spec"][list].items().iter().any(is_held);
@@ -87,7 +89,9 @@ fn is_missing<'a>(
         return false;
     };
     cluster.get(kind, &pod.meta.namespace, name).is_none_or(|found| {
-        let has = |key| ["data", "binaryData"].iter().any(|part| found.content[*part].map().contains(key));
+        let has = |key| {
+            ["data", "binaryData"].iter().any(|part| found.content[*part].map().contains(key))
+        };
         !keys.all(has)
     })
 }

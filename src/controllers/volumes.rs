@@ -58,11 +58,12 @@ pub(super) fn sync_claim(cluster: &Cluster, claim: &Object) -> Plan {
     let is_reachable = |volume: &Object| match consumer {
         None => true,
         Some(pod) => pod.is_some_and(|pod| {
-            scheduler::open_nodes(cluster, pod).any(|node| reaches(node, volume))
+            scheduler::eligible_nodes(cluster, pod.pod_spec()).any(|node| reaches(node, volume))
         }),
     };
-    let candidates =
-        cluster.all(Kind::PersistentVolume).filter(|volume| fits(claim, volume) && is_reachable(volume));
+    let candidates = cluster
+        .all(Kind::PersistentVolume)
+        .filter(|volume| fits(claim, volume) && is_reachable(volume));
     let best = candidates.min_set_by_key(|volume| {
         let spec = &volume.content["spec"];
         let size = quantity::milli(&spec["capacity"]["storage"]);
@@ -70,7 +71,8 @@ pub(super) fn sync_claim(cluster: &Cluster, claim: &Object) -> Plan {
     });
     if best.is_empty() {
         let may_provision = consumer.is_none_or(|pod| pod.is_some());
-        return Plan::any_of(may_provision.then(|| provision(cluster, claim)).flatten()).blocked(blocked);
+        return Plan::any_of(may_provision.then(|| provision(cluster, claim)).flatten())
+            .blocked(blocked);
     }
     // Of equal volumes, only where they lie shows in the pods.
     let best = best.into_iter().unique_by(|volume| &volume.content["spec"]["nodeAffinity"]);
@@ -110,7 +112,9 @@ fn fits(claim: &Object, volume: &Object) -> bool {
         && quantity::milli(&wanted["resources"]["requests"]["storage"])
             <= quantity::milli(&offered["capacity"]["storage"])
         && (is_reserved_for_it
-            || (holder.is_null() && claim.storage_class() == volume.storage_class() && is_selected()))
+            || (holder.is_null()
+                && claim.storage_class() == volume.storage_class()
+                && is_selected()))
 }
 
 fn reference(claim: &Object) -> Map {
@@ -152,7 +156,10 @@ fn provision(cluster: &Cluster, claim: &Object) -> Option<Move> {
     };
     let meta = Meta { name: name.clone(), annotations, ..Meta::default() };
     let volume = Object::draft(Kind::PersistentVolume, meta, map! { "spec" => spec });
-    Some(Move::from_iter([Write::create(volume, Naming::Given, Rule::Bookkeeping), point_at(claim, name)]))
+    Some(Move::from_iter([
+        Write::create(volume, Naming::Given, Rule::Bookkeeping),
+        point_at(claim, name),
+    ]))
 }
 
 /// Mirrors `reclaimVolume`, and the PV protection controller.
@@ -221,8 +228,8 @@ pub fn claims_objection(cluster: &Cluster, pod: &Object) -> Option<String> {
 
 /// Whether a node can mount the volumes of all of a pod's bound claims.
 pub fn reaches_volumes(cluster: &Cluster, pod: &Object, node: &Object) -> bool {
-    let claims = pod.claim_names().filter_map(|name| {
-        cluster.get(Kind::PersistentVolumeClaim, &pod.meta.namespace, name)
-    });
+    let claims = pod
+        .claim_names()
+        .filter_map(|name| cluster.get(Kind::PersistentVolumeClaim, &pod.meta.namespace, name));
     claims.filter_map(|claim| cluster.volume_of(claim)).all(|volume| reaches(node, volume))
 }

@@ -26,3 +26,4 @@ mod snapshots;
 mod stateful_sets;
 mod verify;
 mod sources;
+mod stateful_sets;

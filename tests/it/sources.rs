@@ -20,12 +20,19 @@ fn mounting(volume: &str) -> String {
 
 #[test]
 fn a_pod_waits_for_a_volumes_source_and_outlives_it() {
-    let later = ["run: kubectl create configmap settings", "run: kubectl delete configmap settings"];
+    let later =
+        ["run: kubectl create configmap settings", "run: kubectl delete configmap settings"];
     let spec = mounting("configMap: {name: settings}");
     assert_eq!(statuses(&spec, &later), ["ContainerCreating", "Running", "Running"]);
-    assert_eq!(statuses(&format!("{spec}, initContainers: [{{name: i, image: app}}]"), &[]), ["Init:0/1"]);
+    assert_eq!(
+        statuses(&format!("{spec}, initContainers: [{{name: i, image: app}}]"), &[]),
+        ["Init:0/1"]
+    );
     assert_eq!(statuses(&mounting("secret: {secretName: login}"), &[]), ["ContainerCreating"]);
-    assert_eq!(statuses(&mounting("secret: {secretName: login, optional: true}"), &[]), ["Running"]);
+    assert_eq!(
+        statuses(&mounting("secret: {secretName: login, optional: true}"), &[]),
+        ["Running"]
+    );
 }
 
 #[test]
@@ -47,7 +54,11 @@ fn a_variable_needs_its_key_and_the_image_comes_first() {
 #[test]
 fn the_default_class_provisions_a_claim_and_a_missing_class_does_not() {
     let spec = mounting("persistentVolumeClaim: {claimName: data}");
-    for (class, status) in [("", "Running"), ("storageClassName: fast, ", "Pending"), ("storageClassName: '', ", "Pending")] {
+    for (class, status) in [
+        ("", "Running"),
+        ("storageClassName: fast, ", "Pending"),
+        ("storageClassName: '', ", "Pending"),
+    ] {
         let claim = format!(
             "apply: {{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: data}}, \
              spec: {{{class}accessModes: [ReadWriteOnce], resources: {{requests: {{storage: 1Gi}}}}}}}}"

@@ -40,7 +40,8 @@ const NODES: [&str; 4] = [
 impl Generator {
     /// A scenario with one or two workloads of any kind, and up to `steps` steps on them.
     pub fn mixed(&mut self, steps: usize) -> String {
-        let kinds = [Deployment, ReplicaSet, StatefulSet, StatefulSet, DaemonSet, Job, Job, CronJob];
+        let kinds =
+            [Deployment, ReplicaSet, StatefulSet, StatefulSet, DaemonSet, Job, Job, CronJob];
         let mut cast = vec![kinds[self.rng.usize(..kinds.len())]];
         let second = kinds[self.rng.usize(..kinds.len())];
         cast.extend((self.rng.u8(..3) == 0 && second != cast[0]).then_some(second));
@@ -49,7 +50,8 @@ impl Generator {
         if has_nodes {
             text += &format!("nodes: {}\ntags: [placement]\n", self.pick(&NODES));
         }
-        text += "images: {'app:missing': pull-error, 'app:sick': never-ready, 'app:done': completes}\n";
+        text +=
+            "images: {'app:missing': pull-error, 'app:sick': never-ready, 'app:done': completes}\n";
         let mut lines: Vec<_> = self.setup(cast[0]).into_iter().collect();
         for workload in &cast {
             lines.push(format!("apply: {}", self.manifest(*workload, has_nodes)));
@@ -92,7 +94,9 @@ impl Generator {
             DaemonSet => ("apps/v1", format!("{extra}{selector}, {template}")),
             _ => ("apps/v1", format!("replicas: {replicas}, {extra}{selector}, {template}")),
         };
-        format!("{{apiVersion: {version}, kind: {kind}, metadata: {{name: {name}}}, spec: {{{spec}}}}}")
+        format!(
+            "{{apiVersion: {version}, kind: {kind}, metadata: {{name: {name}}}, spec: {{{spec}}}}}"
+        )
     }
 
     fn options(&mut self, workload: Workload) -> &'static str {

@@ -5,7 +5,12 @@ use super::mixed::Workload::{self, *};
 
 impl Generator {
     /// One step, with the wait that must follow it. `has_failed` keeps a Job to one back-off.
-    pub(super) fn steps(&mut self, workload: Workload, has_nodes: bool, has_failed: &mut bool) -> Vec<String> {
+    pub(super) fn steps(
+        &mut self,
+        workload: Workload,
+        has_nodes: bool,
+        has_failed: &mut bool,
+    ) -> Vec<String> {
         let (kind, name) = workload.kind_and_name();
         let target = format!("{}/{name}", kind.to_lowercase());
         let line = match self.rng.u8(..12) {
@@ -13,7 +18,10 @@ impl Generator {
             4 => {
                 let cascade = self.pick(&["orphan", "orphan", "foreground", "background"]);
                 let again = format!("apply: {}", self.manifest(workload, has_nodes));
-                return vec![kubectl(format!("delete {target} --cascade={cascade} --timeout=5s")), again];
+                return vec![
+                    kubectl(format!("delete {target} --cascade={cascade} --timeout=5s")),
+                    again,
+                ];
             }
             5 if self.rng.bool() => {
                 self.pick(&["create configmap settings", "delete quota --all"]).into()
@@ -23,7 +31,9 @@ impl Generator {
             8 if workload != ReplicaSet => {
                 format!("rollout {} {target}", self.pick(&["undo", "undo", "restart"]))
             }
-            9 | 10 if workload != DaemonSet => format!("scale {target} --replicas={}", self.replicas()),
+            9 | 10 if workload != DaemonSet => {
+                format!("scale {target} --replicas={}", self.replicas())
+            }
             _ => format!("set image {target} main={}", self.image()),
         };
         vec![kubectl(line)]

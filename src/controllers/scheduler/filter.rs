@@ -18,6 +18,8 @@ pub enum Objection {
     Cordoned,
     Taint,
     NodeAffinity,
+    /// A volume of the pod lies out of the node's reach.
+    Volume,
     Ports,
     /// Of CPU, memory and pod slots; `for_good` if even the empty node has too little.
     Room {
@@ -48,6 +50,7 @@ impl Objection {
             Objection::Cordoned => "were unschedulable",
             Objection::Taint => "had untolerated taint(s)",
             Objection::NodeAffinity => "didn't match Pod's node affinity/selector",
+            Objection::Volume => "didn't match PersistentVolume's node affinity",
             Objection::Ports => "didn't have free ports for the requested pod ports",
             Objection::Room { short, .. } => {
                 let names = ["Insufficient cpu", "Insufficient memory", "Too many pods"];
@@ -122,16 +125,8 @@ pub fn histogram(nodes: usize, reasons: impl IntoIterator<Item = String>) -> Str
 }
 
 pub fn refuse_unmodelled(pod: &PodSpec) -> Result<(), Halt> {
-    let spec = &pod.value;
-    let is_claim = |volume: &Value| {
-        !volume["persistentVolumeClaim"].is_null() || !volume["ephemeral"].is_null()
-    };
-    let rules = [
-        (spec["volumes"].items().iter().any(is_claim), "persistent volume claims"),
-        (!spec["resourceClaims"].is_null(), "resourceClaims"),
-    ];
-    match rules.into_iter().find(|(applies, _)| *applies) {
-        Some((_, rule)) => Err(Halt::Unmodelled(format!("scheduling by {rule}"))),
-        None => Ok(()),
+    match pod.value["resourceClaims"].is_null() {
+        true => Ok(()),
+        false => Err(Halt::Unmodelled("scheduling by resourceClaims".into())),
     }
 }

@@ -16,11 +16,11 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 
 pub use filter::kubelet_objection;
-pub use node_affinity::is_required_met;
+pub use node_affinity::{is_required_met, matches_node_selector};
 pub use priority::goes_before;
 pub use room::{capacity, is_limited, is_scored};
 
-use super::{Blocked, Move, Plan, kubelet};
+use super::{Blocked, Move, Plan, kubelet, volumes};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Id, Object, PodSpec, Pull, Rule, Write};
 use filter::Objection;
@@ -45,6 +45,13 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
         return Ok(Plan::default());
     }
     filter::refuse_unmodelled(pod.pod_spec())?;
+    if let Some(why) = volumes::claims_objection(cluster, pod) {
+        let nodes = cluster.all(Kind::Node).count();
+        let message = format!("0/{nodes} nodes are available: {why}.");
+        let is_news = pod.pod().verdict.as_deref() != Some(&message);
+        let plan = Plan::of(is_news.then(|| report(pod, &message, None)));
+        return Ok(plan.blocked(Some(Blocked::OnAnything)));
+    }
     let scene = Scene::new(cluster, pod);
     let survey = Survey::new(&scene);
     let pods = if reach == Reach::One { vec![pod] } else { alike(cluster, pod) };
@@ -133,13 +140,6 @@ fn placements(
 fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> Result<Plan, Halt> {
     let pod = scene.pod;
     let summary = filter::summary(objections, pod.pod_spec().needs());
-    let report = |pod: &Object, message: &str, nominated: Option<&Object>| {
-        Write::change(pod, Rule::Unschedulable { message: message.into() }, |copy| {
-            let status = copy.pod_mut();
-            (status.unschedulable, status.verdict) = (true, Some(message.into()));
-            status.nominated = nominated.map(|node| node.meta.name.clone());
-        })
-    };
     let plan = match preemption::consider(scene, objections)? {
         Verdict::Wait => Plan::default(),
         Verdict::Hopeless(why) => {
@@ -163,6 +163,15 @@ fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> 
     };
     let minds_pods = objections.iter().any(Objection::depends_on_pods);
     Ok(plan.blocked(Some(if minds_pods { Blocked::OnAnything } else { Blocked::OnSetup })))
+}
+
+/// The write that says why a pod must wait.
+fn report(pod: &Object, message: &str, nominated: Option<&Object>) -> Write {
+    Write::change(pod, Rule::Unschedulable { message: message.into() }, |copy| {
+        let status = copy.pod_mut();
+        (status.unschedulable, status.verdict) = (true, Some(message.into()));
+        status.nominated = nominated.map(|node| node.meta.name.clone());
+    })
 }
 
 /// A gated pod, or one that names another scheduler, stays Pending.

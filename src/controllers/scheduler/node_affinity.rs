@@ -9,8 +9,13 @@ pub fn is_required_met(spec: &Value, node: &Object) -> bool {
     let required =
         &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
     spec["nodeSelector"].map().iter().all(|(key, value)| node.meta.labels.get(key) == Some(value))
-        && (required.is_null()
-            || required["nodeSelectorTerms"].items().iter().any(|term| matches(term, node)))
+        && matches_node_selector(required, node)
+}
+
+/// Whether any term of a NodeSelector matches. A selector that is absent allows every node.
+pub fn matches_node_selector(selector: &Value, node: &Object) -> bool {
+    selector.is_null()
+        || selector["nodeSelectorTerms"].items().iter().any(|term| matches(term, node))
 }
 
 /// Whether each required term lists nodes by name, and none lists this one (`PreFilter`).

@@ -12,6 +12,7 @@ use super::spread::Spreading;
 use super::topology::Scene;
 use crate::cluster::{Needs, digest};
 use crate::controllers::taints::{self, PREFER_NO_SCHEDULE};
+use crate::controllers::volumes;
 
 pub struct Survey<'a> {
     needs: &'a Needs,
@@ -31,9 +32,13 @@ impl<'a> Survey<'a> {
             let disliked = taints::untolerated(&pod.value, node.taints(), &[PREFER_NO_SCHEDULE]);
             [disliked.count() as i64, node_affinity::preference(&pod.value, node)]
         });
+        let fixed = |node| {
+            let is_cut_off = || !volumes::reaches_volumes(scene.cluster, scene.pod, node);
+            filter::objection(pod, node).or_else(|| is_cut_off().then_some(Objection::Volume))
+        };
         Survey {
             needs: pod.needs(),
-            fixed: scene.nodes.iter().map(|node| filter::objection(pod, node)).collect(),
+            fixed: scene.nodes.iter().map(|node| fixed(node)).collect(),
             tastes: tastes.collect(),
             loads: room::loads(scene),
             spreading: Spreading::new(scene),

@@ -90,7 +90,10 @@ fn list(context: &Context, kind: Kind, manifests: bool) -> Result<Vec<Value>, Fa
 /// Refuses the kinds that can only be posted.
 pub fn check_readable(cluster: &Cluster, kind: Kind) -> Result<(), Failure> {
     use Kind::*;
-    let exists = |kind| cluster.all(kind).next().is_some();
+    let has_ephemeral_volumes = || {
+        let mut volumes = cluster.all(Pod).flat_map(|pod| pod.content["spec"]["volumes"].items());
+        volumes.any(|volume| !volume["ephemeral"].is_null())
+    };
     match kind {
         Lease
         | ComponentStatus
