@@ -81,6 +81,10 @@ const TIME: &[(&str, &str)] = &[
         "Timers run only in a `wait` step, or while a command such as `kubectl rollout status` waits. For the ages of objects alone, 1 to 5 seconds pass between two steps.",
         "타이머는 `wait` 단계에서, 또는 `kubectl rollout status` 같은 명령이 기다리는 동안에만 흐릅니다. 오브젝트의 나이를 따질 때만은 단계 사이에 1~5초가 지난 것으로 봅니다.",
     ),
+    (
+        "The clock starts on Monday, 5 January 2026, at 00:00 UTC. A schedule without a time zone is in UTC.",
+        "시계는 2026년 1월 5일 월요일 00:00(UTC)에 시작합니다. 시간대를 적지 않은 스케줄은 UTC 기준입니다.",
+    ),
 ];
 
 const CLUSTER: &[(&str, &str)] = &[

@@ -10,6 +10,7 @@ mod exploration;
 mod grade_command;
 mod handout;
 mod invariants;
+mod jobs;
 mod lms;
 mod marks;
 mod pages;

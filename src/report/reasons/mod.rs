@@ -10,7 +10,7 @@ mod stateful_set;
 pub use beliefs::{BeliefText, belief_text};
 pub use rules::sentence;
 
-use crate::cluster::{Belief, Rule};
+use crate::cluster::{BatchRule, Belief, Rule};
 use crate::outcome::Reason;
 
 /// Feedback on one misconception quotes at most this many of the controllers' moves.
@@ -24,6 +24,7 @@ pub fn evidence(belief: Belief, reasons: &[Reason]) -> Vec<&Reason> {
         Belief::OwnershipIsPermanent => matches!(rule, Rule::Released | Rule::TooFew { .. }),
         Belief::ScaleDownTakesNewest => matches!(rule, Rule::TooMany { .. }),
         Belief::DeletingControllerLeavesPods => matches!(rule, Rule::OwnerGone),
+        Belief::FinishedJobPodIsReplaced => matches!(rule, Rule::Batch(BatchRule::Finished(_))),
         Belief::OrphaningDeletesPods => matches!(rule, Rule::Orphaned),
         Belief::RolloutIsAllAtOnce => {
             matches!(rule, Rule::NewTemplate { .. } | Rule::Scaled { .. })
@@ -41,6 +42,7 @@ pub fn is_decision(reason: &Reason) -> bool {
     match reason.rule {
         Rule::Started => reason.status != "Running",
         Rule::Scheduled | Rule::Stopped | Rule::DependentsDone => false,
+        Rule::Batch(BatchRule::RunOver { .. }) => false,
         _ => true,
     }
 }

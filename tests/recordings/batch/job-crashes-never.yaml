@@ -1,0 +1,20 @@
+title: Failures come 10 and 20 seconds apart
+images: {'crash:1': crashes}
+steps:
+- apply:
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: task}
+    spec:
+      backoffLimit: 2
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+          - {name: main, image: 'crash:1'}
+- {wait: 12s}
+- {wait: 25s}
+- {run: 'kubectl get job task -o jsonpath=''{.status.active}/{.status.ready}/{.status.succeeded}/{.status.failed}/{.status.terminating}/{.status.completedIndexes}/{.status.failedIndexes}
+    {range .status.conditions[*]}{.type}={.status},{.reason},{.message};{end}'''}
+- {run: kubectl wait --for=condition=failed job/task}
+- {run: kubectl wait --for=condition=complete job/task --timeout=1s}

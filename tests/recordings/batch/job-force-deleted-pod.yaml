@@ -1,0 +1,16 @@
+title: A pod deleted by force is still counted
+objects:
+- apiVersion: batch/v1
+  kind: Job
+  metadata: {name: task}
+  spec:
+    backoffLimit: 0
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - {name: main, image: 'task:1'}
+steps:
+- {run: kubectl delete pod task-#1 --force}
+- {run: 'kubectl get job task -o jsonpath=''{.status.active}/{.status.ready}/{.status.succeeded}/{.status.failed}/{.status.terminating}/{.status.completedIndexes}/{.status.failedIndexes}
+    {range .status.conditions[*]}{.type}={.status},{.reason},{.message};{end}'''}

@@ -1,0 +1,18 @@
+title: A success clears the back-off
+objects:
+- apiVersion: batch/v1
+  kind: Job
+  metadata: {name: task}
+  spec:
+    completions: 3
+    parallelism: 2
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - {name: main, image: 'task:1'}
+steps:
+- exit: {pod: task-#1, code: 1}
+- exit: {pod: task-#2, code: 0}
+- {run: 'kubectl get job task -o jsonpath=''{.status.active}/{.status.ready}/{.status.succeeded}/{.status.failed}/{.status.terminating}/{.status.completedIndexes}/{.status.failedIndexes}
+    {range .status.conditions[*]}{.type}={.status},{.reason},{.message};{end}'''}
