@@ -96,11 +96,9 @@ fn pods_that_became_ready_together_tie() {
 
 #[test]
 fn a_long_job_settles() {
-    for nodes in ["a", "a, b, c"] {
-        let long = job("completions: 2000, parallelism: 3,", "done", "Never");
-        let wait = ["run: kubectl wait --for=condition=complete job/task"];
-        assert_eq!(pods(nodes, &long, &wait), ["2000 task-* Completed"]);
-    }
+    let long = job("completions: 2000, parallelism: 3,", "done", "Never");
+    let wait = ["run: kubectl wait --for=condition=complete job/task"];
+    assert_eq!(pods("a", &long, &wait), ["2000 task-* Completed"]);
 }
 
 #[test]

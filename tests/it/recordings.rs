@@ -23,10 +23,10 @@ use crate::common;
 fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
     static VARYING: LazyLock<Regex> = LazyLock::new(|| {
         let patterns = [
-            r"\b(\d+[smhd])+\b",
             r"\b\d+(\.\d+){3}\b",
             r"\w{3}, \d\d \w{3} \d{4} [\d:]+ \+0000|\d{4}-\d\d-\d\dT[\d:]+Z",
             r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{32}\b|\b[4-9bcdf]{7,10}\b",
+            r"\b(\d+[smhd])+\b",
             r"kube-api-access-\w+|inline\.json|STDIN|\b(patched|edited)\b",
             r#"#\d+\b|resourceVersion"?: "\d+""#,
         ];

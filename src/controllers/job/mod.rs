@@ -135,6 +135,11 @@ impl<'a> Sync<'a> {
             None if self.job.meta.is_deleting() => Plan::default(),
             None => self.manage()?,
         };
+        let deadline = self.deadline().filter(|_| self.status.ending.is_none());
+        // The API server refuses such a status, and no finalizer comes off before it is stored.
+        if self.status.ready > self.status.active {
+            return Ok(plan.waking_at(deadline));
+        }
         // Pods that come or go now are counted by the sync that they bring about.
         let is_quiet = plan.moves.is_empty();
         if is_quiet && self.status.ending.is_none() && self.is_complete() {
@@ -156,6 +161,7 @@ impl<'a> Sync<'a> {
             }));
         }
         plan.moves.retain(|writes| !writes.is_empty());
+        // A resumed Job has just been given a new start.
         let deadline = self.deadline().filter(|_| self.status.ending.is_none());
         let blocked = self.status.refusal.is_some().then_some(Blocked::OnAnything);
         Ok(plan.waking_at(deadline).blocked(blocked))
