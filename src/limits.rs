@@ -77,3 +77,10 @@ pub const ROSTER_TITLE_ROWS: usize = 50;
 
 /// The cores of CPU that a `load` step asks for.
 pub const LOAD_CORES: i128 = 1_000_000;
+
+/// The moves of one settling under a misconception, whose controllers may make pods without end.
+/// Past this, or the next, the misconception predicts nothing.
+pub const BELIEF_MOVES: usize = 3_000;
+
+/// The budget of one step's search under a misconception.
+pub const BELIEF_SEARCH_WORK: usize = 300_000;

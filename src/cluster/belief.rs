@@ -81,13 +81,7 @@ impl Cluster {
             return spec.selector.matches(labels);
         }
         let is_expected = |key: &str| {
-            key == super::TEMPLATE_HASH_LABEL
-                || matches!(
-                    key,
-                    "pod-template-generation" | "batch.kubernetes.io/job-completion-index"
-                )
-                || [super::REVISION_LABEL, super::POD_NAME_LABEL, super::POD_INDEX_LABEL]
-                    .contains(&key)
+            super::GENERATED_LABELS.contains(&key)
                 || spec.template.labels().contains(key)
                 || names_key(&spec.selector, key)
         };

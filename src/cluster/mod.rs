@@ -57,7 +57,7 @@ pub use needs::{Needs, Pull, Term};
 pub use object::Object;
 pub use server::{WriteOptions, Written};
 pub use session::{Halt, Session, Waited};
-pub use spec::{PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
+pub use spec::{GENERATED_LABELS, PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
 pub use state::{
     Containers, DeploymentStatus, NodeStatus, Phase, PodStatus, Progress, ReplicaStatus, Room,
     Status,

@@ -16,6 +16,20 @@ const REQUIRED_NODE_TERMS: [&str; 4] = [
     "nodeSelectorTerms",
 ];
 
+/// The labels that controllers add to their pods.
+pub const GENERATED_LABELS: [&str; 10] = [
+    TEMPLATE_HASH_LABEL,
+    "pod-template-generation",
+    "controller-revision-hash",
+    "statefulset.kubernetes.io/pod-name",
+    "apps.kubernetes.io/pod-index",
+    "controller-uid",
+    "job-name",
+    "batch.kubernetes.io/controller-uid",
+    "batch.kubernetes.io/job-name",
+    "batch.kubernetes.io/job-completion-index",
+];
+
 /// A typed view of an object's `spec`.
 #[derive(Clone, Debug)]
 pub enum Spec {

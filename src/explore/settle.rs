@@ -99,7 +99,8 @@ impl Search {
     /// Counts the cost of copying or comparing a world against the budget.
     pub fn spend(&mut self, world: &World) -> Result<(), Halt> {
         self.work += world.cluster.object_count();
-        if self.work <= limits::SEARCH_WORK {
+        let is_belief = world.cluster.setting().belief.is_some();
+        if self.work <= if is_belief { limits::BELIEF_SEARCH_WORK } else { limits::SEARCH_WORK } {
             return Ok(());
         }
         Err(Halt::Invalid {
@@ -200,11 +201,11 @@ impl Branch {
         self.moves += 1;
         self.turned_away = None;
         self.most_objects = self.most_objects.max(self.world.cluster.object_count());
-        if self.moves > self.most_objects * limits::MOVES_PER_OBJECT {
-            Err(never_settles())
-        } else {
-            Ok(())
-        }
+        let most_moves = match self.world.cluster.setting().belief {
+            Some(_) => limits::BELIEF_MOVES,
+            None => self.most_objects * limits::MOVES_PER_OBJECT,
+        };
+        if self.moves > most_moves { Err(never_settles()) } else { Ok(()) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Findings;
 use super::findings::quoted;
+use crate::cluster::GENERATED_LABELS;
 use crate::limits;
 use crate::source::{Span, did_you_mean};
 use crate::value::Str;
@@ -53,20 +54,6 @@ const NAMES: [(Field, &[&str]); 12] = [
     (Field::Endpoints, &["endpoints", "endpoint", "services"]),
     (Field::Path, &["path", "most-pods", "fewest-available"]),
     (Field::Rejected, &["rejected", "refused", "refusal"]),
-];
-
-/// The labels that controllers add to their pods.
-const GENERATED_LABELS: [&str; 10] = [
-    "pod-template-hash",
-    "pod-template-generation",
-    "controller-revision-hash",
-    "statefulset.kubernetes.io/pod-name",
-    "apps.kubernetes.io/pod-index",
-    "controller-uid",
-    "job-name",
-    "batch.kubernetes.io/controller-uid",
-    "batch.kubernetes.io/job-name",
-    "batch.kubernetes.io/job-completion-index",
 ];
 
 impl Field {

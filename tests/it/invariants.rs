@@ -86,10 +86,10 @@ fn settling_again_changes_nothing() {
                 .to_vec(),
             _ => vec![Task::Collect(object.id), Task::sync(object.id)],
         });
-        let mut plans = tasks
+        let moves = tasks
             .chain([Task::MonitorNodes])
-            .map(|task| controllers::plan(cluster, task, Ties::All));
-        plans.all(|plan| plan.unwrap().moves.is_empty())
+            .flat_map(|task| controllers::plan(cluster, task, Ties::All).unwrap().moves);
+        moves.flatten().inspect(|write| eprintln!("left undone: {write:?}")).count() == 0
     });
 }
 

@@ -24,7 +24,6 @@ mod sandbox;
 mod scheduling;
 mod services;
 mod snapshots;
-mod stateful_sets;
-mod verify;
 mod sources;
 mod stateful_sets;
+mod verify;
