@@ -76,6 +76,9 @@ impl Cluster {
 
     /// Of updates, only those of a Service or a claim can ask for more.
     pub(super) fn admit_update(&self, new: &Object, old: &Object) -> Result<(), Error> {
+        if let Some(why) = self.resize_objection(new, old) {
+            return Err(forbidden(new.kind(), new.name(), why));
+        }
         let can_grow = matches!(new.kind(), Kind::Service | Kind::PersistentVolumeClaim);
         let objection = can_grow.then(|| self.policy_objection(new, Some(old), 1)).flatten();
         objection.map_or(Ok(()), |(_, why)| Err(forbidden(new.kind(), new.name(), &why)))

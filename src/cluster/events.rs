@@ -46,9 +46,15 @@ impl Cluster {
             message: format!("Node {0} event: Registered Node {0} in Controller", node.name()),
             at: node.meta.created,
         });
+        let pending_claims = self.all(Kind::PersistentVolumeClaim).filter_map(|claim| {
+            let (warning, reason, message) = self.pending_claim_event(claim)?;
+            let source = "persistentvolume-controller";
+            Some(Report { about: claim, source, warning, reason, message, at: self.now })
+        });
         let mut recorder = Recorder::default();
         registrations
             .chain(self.trace().into_iter().filter_map(report))
+            .chain(pending_claims)
             .for_each(|report| recorder.record(report));
         let kept = recorder.events.iter().enumerate().filter(|(_, event)| {
             let namespace = self.get(Kind::Namespace, "", event.namespace());

@@ -65,7 +65,7 @@ pub use state::{
 pub use stateful_set::{
     POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus, Stride,
 };
-pub use storage::{ASSUMED_CLASS, CLAIM_PROTECTION, VOLUME_PROTECTION};
+pub use storage::{ASSUMED_CLASS, CLAIM_PROTECTION, NO_PROVISIONER, VOLUME_PROTECTION};
 pub use store::Change;
 pub use trace::{Entry, Rule, ScaleCause, SurplusRank};
 pub use write::{Effect, Naming, Write};

@@ -176,7 +176,8 @@ impl Cluster {
             self.check_allocations(&value, Some(old.id))?;
         }
         api::prepare(kind, &mut value, Some(current), "");
-        api::validate(kind, &value, Some(current))?;
+        let claim = (kind == Kind::PersistentVolumeClaim).then(|| self.manifest(old));
+        api::validate(kind, &value, Some(claim.as_ref().unwrap_or(current)))?;
 
         let mut object = Object::clone(old);
         object.meta.read(&value["metadata"]);

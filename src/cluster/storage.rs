@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cluster, Object};
-use crate::api::Kind;
+use crate::api::{Kind, quantity};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -14,6 +14,9 @@ pub const ASSUMED_CLASS: &str = "standard";
 pub const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
 pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
 
+/// The provisioner of a class whose volumes are all made by hand.
+pub const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
+
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
 const DEFAULT_CLASS_ANNOTATION: &str = "storageclass.kubernetes.io/is-default-class";
 
@@ -22,6 +25,11 @@ impl Object {
     pub fn storage_class(&self) -> &str {
         let annotated = self.meta.annotations[CLASS_ANNOTATION].as_str();
         annotated.unwrap_or(self.content["spec"]["storageClassName"].text())
+    }
+
+    /// The size that a claim asks for.
+    pub fn requested_storage(&self) -> &Value {
+        &self.content["spec"]["resources"]["requests"]["storage"]
     }
 
     /// The names of the claims that a pod mounts.
@@ -46,6 +54,62 @@ impl Cluster {
             }
             _ => {}
         }
+    }
+
+    /// The admission plugin PersistentVolumeClaimResize.
+    pub(super) fn resize_objection(&self, new: &Object, old: &Object) -> Option<&'static str> {
+        let grows = new.kind() == Kind::PersistentVolumeClaim
+            && quantity::milli(new.requested_storage()) > quantity::milli(old.requested_storage());
+        let may_grow = || {
+            self.get(Kind::StorageClass, "", old.storage_class())
+                .is_some_and(|class| class.content["allowVolumeExpansion"].is_true())
+        };
+        (grows && !may_grow()).then_some(
+            "only dynamically provisioned pvc can be resized and the storageclass that provisions \
+             the pvc must support resize",
+        )
+    }
+
+    /// The event that is repeated while a claim waits: whether it warns, its reason and its message.
+    pub(super) fn pending_claim_event(
+        &self,
+        claim: &Object,
+    ) -> Option<(bool, &'static str, String)> {
+        if !claim.content["spec"]["volumeName"].is_null() {
+            return None;
+        }
+        let name = claim.storage_class();
+        let failed = |message| Some((true, "ProvisioningFailed", message));
+        let Some(class) = self.get(Kind::StorageClass, "", name) else {
+            const NO_CLASS: &str =
+                "no persistent volumes available for this claim and no storage class is set";
+            return match name {
+                "" => Some((false, "FailedBinding", NO_CLASS.into())),
+                ASSUMED_CLASS => None,
+                _ => failed(format!("storageclass.storage.k8s.io {name:?} not found")),
+            };
+        };
+        if class.content["volumeBindingMode"].text() != "WaitForFirstConsumer" {
+            let is_manual = class.content["provisioner"].text() == NO_PROVISIONER;
+            return failed(format!("no volume plugin matched name: {NO_PROVISIONER}"))
+                .filter(|_| is_manual);
+        }
+        let waiting = self.users_of(claim).filter(|pod| pod.pod().node.is_none());
+        let waiting: Vec<_> = waiting.map(|pod| pod.name()).collect();
+        let plural = if waiting.len() > 1 { "s" } else { "" };
+        Some(if waiting.is_empty() {
+            let message = "waiting for first consumer to be created before binding";
+            (false, "WaitForFirstConsumer", message.into())
+        } else {
+            let message = format!("waiting for pod{plural} {} to be scheduled", waiting.join(","));
+            (false, "WaitForPodScheduled", message)
+        })
+    }
+
+    /// The pods that mount a claim.
+    pub fn users_of<'a>(&'a self, claim: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
+        let pods = self.all_in(Kind::Pod, &claim.meta.namespace);
+        pods.filter(|pod| pod.claim_names().any(|name| name == claim.name()))
     }
 
     /// Of several default classes, the newest counts.

@@ -10,12 +10,14 @@ use smol_str::format_smolstr;
 use super::{Blocked, Move, Plan, scheduler};
 use crate::api::{Kind, Selector, quantity};
 use crate::cluster::{
-    ASSUMED_CLASS, CLAIM_PROTECTION, Cluster, Meta, Naming, Object, Rule, VOLUME_PROTECTION, Write,
+    ASSUMED_CLASS, CLAIM_PROTECTION, Cluster, Meta, NO_PROVISIONER, Naming, Object, Rule,
+    VOLUME_PROTECTION, Write,
 };
 use crate::map;
 use crate::value::{Map, Str, Value};
 
-const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
+const BIND_COMPLETED: &str = "pv.kubernetes.io/bind-completed";
+const BOUND_BY_CONTROLLER: &str = "pv.kubernetes.io/bound-by-controller";
 const PROVISIONED_BY: &str = "pv.kubernetes.io/provisioned-by";
 
 /// The fields of a StorageClass, if it exists.
@@ -35,26 +37,21 @@ fn waits_for_a_pod(cluster: &Cluster, claim: &Object) -> bool {
             .is_some_and(|class| class["volumeBindingMode"].text() == "WaitForFirstConsumer")
 }
 
-fn users<'a>(cluster: &'a Cluster, claim: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
-    let pods = cluster.all_in(Kind::Pod, &claim.meta.namespace);
-    pods.filter(|pod| pod.claim_names().contains(claim.name()))
-}
-
 /// Mirrors `syncUnboundClaim`, and the PVC protection controller.
 pub(super) fn sync_claim(cluster: &Cluster, claim: &Object) -> Plan {
     if claim.meta.is_deleting() {
-        if users(cluster, claim).any(|pod| pod.pod().node.is_some()) {
+        if cluster.users_of(claim).any(|pod| pod.pod().node.is_some()) {
             return Plan::default().blocked(Some(Blocked::OnAnything));
         }
         return release(claim, CLAIM_PROTECTION);
     }
-    if cluster.volume_of(claim).is_some() {
-        return Plan::default();
+    if let Some(volume) = cluster.volume_of(claim) {
+        return Plan::of(expand(claim, volume));
     }
     let waits = waits_for_a_pod(cluster, claim);
     let blocked = Some(if waits { Blocked::OnAnything } else { Blocked::OnSetup });
     // It is the scheduler that picks a volume for a waiting claim, so `nodeName` leaves it unbound.
-    let consumer = waits.then(|| users(cluster, claim).find(|pod| pod.pod().node.is_none()));
+    let consumer = waits.then(|| cluster.users_of(claim).find(|pod| pod.pod().node.is_none()));
     let is_reachable = |volume: &Object| match consumer {
         None => true,
         Some(pod) => pod.is_some_and(|pod| {
@@ -87,6 +84,17 @@ pub(super) fn sync_claim(cluster: &Cluster, claim: &Object) -> Plan {
         });
         rivals.map(|rival| &**rival).chain([claim]).map(|winner| bind(winner, volume))
     }))
+}
+
+/// Grows a provisioned volume to what its claim asks for. Nothing grows one that was made by hand.
+fn expand(claim: &Object, volume: &Object) -> Option<Write> {
+    let (wanted, size) =
+        (claim.requested_storage(), &volume.content["spec"]["capacity"]["storage"]);
+    let grow =
+        |copy: &mut Object| copy.set_spec_field("capacity", map! { "storage" => wanted.clone() });
+    (volume.meta.annotations.contains(PROVISIONED_BY)
+        && quantity::milli(wanted) > quantity::milli(size))
+    .then(|| Write::change(volume, Rule::Bookkeeping, grow))
 }
 
 /// Mirrors `FindMatchingVolume` and `checkVolumeSatisfyClaim`.
@@ -129,11 +137,22 @@ fn reference(claim: &Object) -> Map {
 
 fn point_at(claim: &Object, volume: Str) -> Write {
     let rule = Rule::ClaimBound { volume: volume.clone() };
-    Write::change(claim, rule, |copy| copy.set_spec_field("volumeName", volume))
+    Write::change(claim, rule, |copy| {
+        copy.meta.annotations.insert(BIND_COMPLETED, "yes");
+        if claim.content["spec"]["volumeName"].is_null() {
+            copy.meta.annotations.insert(BOUND_BY_CONTROLLER, "yes");
+        }
+        copy.set_spec_field("volumeName", volume)
+    })
 }
 
 fn bind(claim: &Object, volume: &Object) -> Move {
-    let reserve = |copy: &mut Object| copy.set_spec_field("claimRef", reference(claim));
+    let reserve = |copy: &mut Object| {
+        if volume.content["spec"]["claimRef"].is_null() {
+            copy.meta.annotations.insert(BOUND_BY_CONTROLLER, "yes");
+        }
+        copy.set_spec_field("claimRef", reference(claim))
+    };
     let reserved = Write::change(volume, Rule::Bookkeeping, reserve);
     Move::from_iter([reserved, point_at(claim, volume.meta.name.clone())])
 }
@@ -177,6 +196,7 @@ pub(super) fn sync_volume(cluster: &Cluster, volume: &Object) -> Plan {
             Some(Write::delete(volume, Rule::Bookkeeping))
         }
         "Recycle" => Some(Write::change(volume, Rule::Bookkeeping, |copy| {
+            copy.meta.annotations.remove(BOUND_BY_CONTROLLER);
             copy.set_spec_field("claimRef", Value::Null)
         })),
         _ => None,
@@ -217,7 +237,7 @@ pub fn claims_objection(cluster: &Cluster, pod: &Object) -> Option<String> {
                 Some("node(s) didn't find available persistent volumes to bind".into())
             }
             None => Some(UNBOUND.into()),
-            Some(_) => (is_exclusive && users(cluster, claim).any(holds_it)).then(|| {
+            Some(_) => (is_exclusive && cluster.users_of(claim).any(holds_it)).then(|| {
                 "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode \
                  already in-use by another pod"
                     .into()

@@ -2,6 +2,7 @@
 
 mod autoscalers;
 mod beliefs;
+mod claims;
 mod commands;
 mod common;
 mod daemon_sets;

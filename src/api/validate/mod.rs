@@ -85,7 +85,7 @@ fn content(kind: Kind, object: At<'_>, old: Option<&Value>) {
         Kind::EndpointSlice => service::endpoint_slice(object, old),
         Kind::ConfigMap => config::config_map(object, old),
         Kind::Secret => config::secret(object, old),
-        Kind::PersistentVolumeClaim => storage::claim(spec, old_spec),
+        Kind::PersistentVolumeClaim => storage::claim(spec, old),
         Kind::PersistentVolume => storage::persistent_volume(spec, old_spec),
         Kind::StorageClass => storage::class(object, old),
         Kind::Ingress => network::ingress(object, old.is_none()),

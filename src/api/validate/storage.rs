@@ -11,6 +11,7 @@ const ACCESS_MODES: &[&str] =
 const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];
 const POSITIVE: &str = "must be greater than zero";
 
+/// `old` is the whole stored claim, since what may change depends on its status.
 pub(super) fn claim(spec: At<'_>, old: Option<&Value>) {
     if !spec.has("accessModes") {
         spec.field("accessModes").required("at least 1 access mode is required");
@@ -37,18 +38,25 @@ pub(super) fn claim(spec: At<'_>, old: Option<&Value>) {
         });
     }
     let Some(old) = old else { return };
-    // No claim is bound here, so none can be resized.
+    let (status, old) = (&old["status"], &old["spec"]);
     let fixed = |spec: &Value| {
         let mut fixed: Map = spec.map().clone();
         fixed.retain(|key, _| {
             !matches!(key.as_str(), "volumeName" | "storageClassName") || !old[key].is_null()
         });
+        if status["phase"].text() == "Bound" {
+            fixed.remove("volumeAttributesClassName");
+            fixed.entry("resources").at_mut(&["requests"]).map_mut().remove("storage");
+        }
         fixed
     };
     if fixed(&spec) != fixed(old) {
         spec.forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims");
     }
-    if milli(&requests["storage"]) < milli(&old["resources"]["requests"]["storage"]) {
+    let (size, capacity) = (milli(&requests["storage"]), &status["capacity"]["storage"]);
+    if size < milli(&old["resources"]["requests"]["storage"])
+        && (capacity.is_null() || size <= milli(capacity))
+    {
         resources
             .field("requests")
             .field("storage")

@@ -22,6 +22,7 @@ pub enum Verb {
     CreateBudget,
     CreatePriorityClass,
     CreateQuota,
+    CreateRoleBinding,
     CreateSecret,
     /// With the Service's `spec.type`.
     CreateService(&'static str),
@@ -47,6 +48,8 @@ pub enum Verb {
     SetEnv,
     SetImage,
     SetResources,
+    SetSelector,
+    SetServiceAccount,
     Taint,
     Uncordon,
     Wait,
@@ -169,6 +172,10 @@ static MODELLED: &[Usage] = &[
         &[flag("value", Form::Int(32)), switch("global-default"), text("description")],
         &[text("preemption-policy")], GENERATING, PRINTING,
     ]),
+    usage("create rolebinding", Verb::CreateRoleBinding, &[
+        &[text("role"), text("clusterrole"), text("user"), text("group"), text("serviceaccount")],
+        GENERATING, PRINTING,
+    ]),
     usage("create namespace", Verb::CreateNamespace, &[GENERATING, PRINTING]),
     usage("create serviceaccount", Verb::CreateServiceAccount, &[GENERATING, PRINTING]),
     usage("create configmap", Verb::CreateConfigMap, &[DATA, GENERATING, PRINTING]),
@@ -201,6 +208,12 @@ static MODELLED: &[Usage] = &[
     ]),
     usage("set resources", Verb::SetResources, &[
         &[CONTAINERS, text("limits"), text("requests"), RECORD], SETTING, FILES, PRINTING,
+    ]),
+    usage("set selector", Verb::SetSelector, &[
+        &[ALL, DRY_RUN, LOCAL, MANAGER, RECORD, RESOURCE_VERSION, FILENAME, RECURSIVE], PRINTING,
+    ]),
+    usage("set serviceaccount", Verb::SetServiceAccount, &[
+        &[ALL, DRY_RUN, LOCAL, MANAGER, RECORD], FILES, PRINTING,
     ]),
     usage("rollout status", Verb::RolloutStatus, &[
         &[SELECTOR, TIMEOUT, int("revision"), switch("watch").short('w')], FILES,
@@ -240,9 +253,9 @@ const UNMODELLED: &[&str] = &[
     "top", "version",
     "apply edit-last-applied", "apply set-last-applied", "apply view-last-applied",
     "create clusterrole", "create clusterrolebinding", "create ingress",
-    "create role", "create rolebinding", "create token",
+    "create role", "create token",
     "create secret docker-registry", "create secret tls",
-    "set selector", "set serviceaccount", "set subject",
+    "set subject",
 ];
 
 fn without_alias(word: &str) -> &str {

@@ -9,6 +9,7 @@ mod jsonpath;
 mod metric;
 mod printer;
 mod sort;
+mod storage;
 mod table;
 mod text;
 mod time;

@@ -13,6 +13,7 @@ mod page;
 mod pod;
 mod policy;
 mod stateful_set;
+mod storage;
 mod stored;
 mod volume;
 mod workloads;
@@ -58,6 +59,12 @@ fn describer(object: &Object) -> Result<Describer, PrintError> {
         Kind::Service => stored::service,
         Kind::Endpoints => endpoints::endpoints,
         Kind::EndpointSlice => endpoints::slice,
+        Kind::PersistentVolumeClaim => storage::claim,
+        Kind::PersistentVolume => {
+            volume::check_persistent(spec)?;
+            storage::persistent_volume
+        }
+        Kind::StorageClass => storage::class,
         Kind::ConfigMap => stored::config_map,
         Kind::Secret => stored::secret,
         Kind::ServiceAccount => stored::service_account,

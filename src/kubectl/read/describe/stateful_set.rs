@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::page::Page;
 use super::{Surroundings, pod, workloads};
+use crate::kubectl::read::storage::storage_class;
 use crate::kubectl::read::text::{count, label_selector};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
@@ -32,9 +33,8 @@ pub fn stateful_set(page: &mut Page, set: &Value, around: &Surroundings) {
 /// Mirrors `describeVolumeClaimTemplates`.
 fn claim_template(page: &mut Page, claim: &Value) {
     let (metadata, spec) = (&claim["metadata"], &claim["spec"]);
-    let annotated = metadata["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
     page.field(1, "Name", metadata["name"].text());
-    page.field(1, "StorageClass", annotated.unwrap_or(spec["storageClassName"].text()));
+    page.field(1, "StorageClass", storage_class(claim));
     page.labels(1, "Labels", &metadata["labels"]);
     page.labels(1, "Annotations", &metadata["annotations"]);
     page.field(1, "Capacity", spec["resources"]["requests"]["storage"].text());

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::kubectl::read::PrintError;
-use crate::kubectl::read::text::{count, or, scalar};
+use crate::kubectl::read::text::{NONE, count, or, scalar};
 use crate::value::Value;
 
 /// A line's title, the field that it shows, and what it shows when that is absent.
@@ -51,6 +51,10 @@ fn layout(source: &str) -> Option<(&'static str, &'static [Line])> {
             "AWSElasticBlockStore (a Persistent Disk resource in AWS)",
             &[("VolumeID", "volumeID", ""), FILE_SYSTEM, PARTITION, READ_ONLY],
         ),
+        "local" => (
+            "LocalVolume (a persistent volume backed by local storage on a node)",
+            &[("Path", "path", "")],
+        ),
         "downwardAPI" => ("DownwardAPI (a volume populated by information about the pod)", &[]),
         "projected" => {
             ("Projected (a volume that contains injected data from multiple sources)", &[])
@@ -71,6 +75,40 @@ pub fn check(spec: &Value) -> Result<(), PrintError> {
             Err(PrintError::Unmodelled(format!("the description of a volume of type `{name}`")))
         }
         None => Ok(()),
+    }
+}
+
+const PERSISTENT_CSI: (&str, &[Line]) = (
+    "CSI (a Container Storage Interface (CSI) volume source)",
+    &[("Driver", "driver", ""), FILE_SYSTEM, ("VolumeHandle", "volumeHandle", ""), READ_ONLY],
+);
+
+fn persistent_layout(spec: &Value) -> Option<(&Value, (&'static str, &'static [Line]))> {
+    spec.map().iter().find_map(|(name, source)| {
+        Some((source, if name == "csi" { PERSISTENT_CSI } else { layout(name)? }))
+    })
+}
+
+/// Whether a PersistentVolume's source can be described.
+pub fn check_persistent(spec: &Value) -> Result<(), PrintError> {
+    let unmodelled =
+        || PrintError::Unmodelled("the description of this type of PersistentVolume".into());
+    persistent_layout(spec).map(drop).ok_or_else(unmodelled)
+}
+
+/// The source of a PersistentVolume.
+pub fn persistent(page: &mut Page, spec: &Value) {
+    let Some((source, (kind, lines))) = persistent_layout(spec) else { return };
+    page.heading(0, "Source", false);
+    page.field(2, "Type", kind);
+    show(page, source, lines);
+    if !spec["csi"].is_null() {
+        let mut attributes = source["volumeAttributes"]
+            .map()
+            .texts()
+            .map(|(key, value)| format!("    {key}={value}"));
+        page.field(2, "VolumeAttributes", attributes.next().as_deref().unwrap_or(NONE));
+        attributes.for_each(|attribute| page.line(4, format_args!("\t{attribute}")));
     }
 }
 

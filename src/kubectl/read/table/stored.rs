@@ -3,6 +3,9 @@
 use itertools::Itertools;
 
 use super::Table;
+use crate::kubectl::read::storage::{
+    access_modes, is_default_class, namespaced_name, storage_class,
+};
 use crate::kubectl::read::text::{count, or, scalar};
 use crate::value::Value;
 
@@ -117,20 +120,11 @@ pub const ROLE_BINDING: Table = Table {
 
 /// What follows the name of the default StorageClass.
 pub fn name_suffix(object: &Value) -> &'static str {
-    let keys = [
-        "storageclass.kubernetes.io/is-default-class",
-        "storageclass.beta.kubernetes.io/is-default-class",
-    ];
-    let marked = |key: &&str| object["metadata"]["annotations"][*key].text() == "true";
-    if object["kind"].text() == "StorageClass" && keys.iter().any(marked) {
+    if object["kind"].text() == "StorageClass" && is_default_class(object) {
         " (default)"
     } else {
         ""
     }
-}
-
-fn namespaced_name(reference: &Value) -> String {
-    format!("{}/{}", reference["namespace"].text(), reference["name"].text())
 }
 
 fn phase(object: &Value) -> String {
@@ -140,24 +134,4 @@ fn phase(object: &Value) -> String {
         "Terminating"
     }
     .into()
-}
-
-fn storage_class(object: &Value) -> String {
-    let annotated =
-        object["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
-    annotated.unwrap_or(object["spec"]["storageClassName"].text()).into()
-}
-
-fn access_modes(modes: &Value) -> String {
-    let known = [
-        ("ReadWriteOnce", "RWO"),
-        ("ReadOnlyMany", "ROX"),
-        ("ReadWriteMany", "RWX"),
-        ("ReadWriteOncePod", "RWOP"),
-    ];
-    known
-        .iter()
-        .filter(|(mode, _)| modes.items().iter().any(|given| given.text() == *mode))
-        .map(|(_, short)| short)
-        .join(",")
 }

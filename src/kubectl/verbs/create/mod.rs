@@ -4,12 +4,14 @@ mod data;
 mod deployment;
 mod job;
 mod policy;
+mod role_binding;
 mod service;
 
 pub use data::{config_map, secret};
 pub use deployment::deployment;
 pub use job::{cron_job, job};
-pub use policy::{disruption_budget, priority_class, quota};
+pub use policy::{disruption_budget, label_selector, priority_class, quota};
+pub use role_binding::role_binding;
 pub use service::service;
 
 use super::{last_applied, refuse_arguments};

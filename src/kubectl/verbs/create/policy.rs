@@ -47,7 +47,7 @@ pub fn disruption_budget(context: &mut Context) -> Result<(), Failure> {
 }
 
 /// Mirrors `ParseToLabelSelector`.
-fn label_selector(text: &str) -> Result<Value, Failure> {
+pub fn label_selector(text: &str) -> Result<Value, Failure> {
     let parsed = Selector::parse(text)
         .map_err(|why| format!("couldn't parse the selector string \"{text}\": {why}"))?;
     let mut selector = Value::from(Map::new());

@@ -3,10 +3,14 @@
 mod env;
 mod image;
 mod resources;
+mod selector;
+mod service_account;
 
 pub use env::{check_env_name, env};
 pub use image::image;
 pub use resources::{read_amounts, resources};
+pub use selector::selector;
+pub use service_account::service_account;
 
 use super::{nested, require_objects};
 use crate::api::Kind;

@@ -1,0 +1,37 @@
+//! What the tables and the descriptions of claims, volumes and classes both show.
+
+use itertools::Itertools;
+
+use crate::value::Value;
+
+pub fn is_default_class(class: &Value) -> bool {
+    let keys = [
+        "storageclass.kubernetes.io/is-default-class",
+        "storageclass.beta.kubernetes.io/is-default-class",
+    ];
+    keys.iter().any(|key| class["metadata"]["annotations"][*key].text() == "true")
+}
+
+pub fn namespaced_name(reference: &Value) -> String {
+    format!("{}/{}", reference["namespace"].text(), reference["name"].text())
+}
+
+pub fn storage_class(object: &Value) -> String {
+    let annotated =
+        object["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
+    annotated.unwrap_or(object["spec"]["storageClassName"].text()).into()
+}
+
+pub fn access_modes(modes: &Value) -> String {
+    let known = [
+        ("ReadWriteOnce", "RWO"),
+        ("ReadOnlyMany", "ROX"),
+        ("ReadWriteMany", "RWX"),
+        ("ReadWriteOncePod", "RWOP"),
+    ];
+    known
+        .iter()
+        .filter(|(mode, _)| modes.items().iter().any(|given| given.text() == *mode))
+        .map(|(_, short)| short)
+        .join(",")
+}

@@ -1,0 +1,17 @@
+steps:
+  - run: kubectl create deployment blue --image=app:1
+  - run: kubectl create deployment green --image=app:2
+  - run: kubectl expose deployment blue --name=web --port=80
+  - run: kubectl set selector service web app=green
+  - run: kubectl get service web -o jsonpath={.spec.selector}
+  - run: kubectl set selector service web 'app in (a,b)'
+  - run: kubectl set selector deployment blue app=green
+  - run: kubectl create serviceaccount robot
+  - run: kubectl set serviceaccount deployment blue robot
+  - run: kubectl set sa deployment blue robot
+  - run: kubectl set serviceaccount deployment/green absent
+  - run: kubectl create rolebinding look --clusterrole=view --serviceaccount=default:robot --user=sample --group=class
+  - run: kubectl get rolebinding look -o jsonpath={.roleRef}{.subjects}
+  - run: kubectl create rolebinding none
+  - run: kubectl create rolebinding bad --role=r --serviceaccount=robot
+  - run: kubectl create rolebinding look --role=r
