@@ -22,6 +22,7 @@ pub enum Verb {
     CreateBudget,
     CreatePriorityClass,
     CreateQuota,
+    CreateRegistrySecret,
     CreateRoleBinding,
     CreateSecret,
     /// With the Service's `spec.type`.
@@ -180,6 +181,10 @@ static MODELLED: &[Usage] = &[
     usage("create serviceaccount", Verb::CreateServiceAccount, &[GENERATING, PRINTING]),
     usage("create configmap", Verb::CreateConfigMap, &[DATA, GENERATING, PRINTING]),
     usage("create secret generic", Verb::CreateSecret, &[DATA, &[text("type")], GENERATING, PRINTING]),
+    usage("create secret docker-registry", Verb::CreateRegistrySecret, &[
+        &[text("docker-username"), text("docker-password"), text("docker-email"), text("docker-server")],
+        &[text("from-file").unmodelled(), switch("append-hash").unmodelled()], GENERATING, PRINTING,
+    ]),
     usage("create service clusterip", Verb::CreateService("ClusterIP"), &[
         &[TCP, text("clusterip")], GENERATING, PRINTING,
     ]),
@@ -254,7 +259,7 @@ const UNMODELLED: &[&str] = &[
     "apply edit-last-applied", "apply set-last-applied", "apply view-last-applied",
     "create clusterrole", "create clusterrolebinding", "create ingress",
     "create role", "create token",
-    "create secret docker-registry", "create secret tls",
+    "create secret tls",
     "set subject",
 ];
 

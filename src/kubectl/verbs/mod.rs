@@ -44,6 +44,7 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
         Verb::CreateBudget => create::disruption_budget(context),
         Verb::CreatePriorityClass => create::priority_class(context),
         Verb::CreateQuota => create::quota(context),
+        Verb::CreateRegistrySecret => create::registry_secret(context),
         Verb::CreateRoleBinding => create::role_binding(context),
         Verb::CreateSecret => create::secret(context),
         Verb::CreateService(service_type) => create::service(context, service_type),

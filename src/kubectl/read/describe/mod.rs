@@ -9,6 +9,7 @@ mod command;
 mod container;
 mod daemon_set;
 mod endpoints;
+mod ingress;
 mod page;
 mod pod;
 mod policy;
@@ -65,6 +66,8 @@ fn describer(object: &Object) -> Result<Describer, PrintError> {
             storage::persistent_volume
         }
         Kind::StorageClass => storage::class,
+        Kind::Ingress => ingress::ingress,
+        Kind::RoleBinding => stored::role_binding,
         Kind::ConfigMap => stored::config_map,
         Kind::Secret => stored::secret,
         Kind::ServiceAccount => stored::service_account,

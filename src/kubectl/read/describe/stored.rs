@@ -1,4 +1,4 @@
-//! Services, ConfigMaps, Secrets and ServiceAccounts.
+//! Services, ConfigMaps, Secrets, ServiceAccounts and RoleBindings.
 
 use itertools::Itertools;
 
@@ -49,7 +49,8 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
     around.events(page, service);
 }
 
-fn endpoints(backends: &[Backend], port: &Value) -> String {
+/// The addresses behind one port of a Service.
+pub fn endpoints(backends: &[Backend], port: &Value) -> String {
     let ready = backends.iter().filter(|backend| backend.ready);
     let addresses =
         ready.filter_map(|each| Some(format!("{}:{}", each.address(), each.port(port)?)));
@@ -107,4 +108,17 @@ pub fn service_account(page: &mut Page, account: &Value, around: &Surroundings) 
     });
     page.list(0, "Tokens", tokens.map(|secret| secret["metadata"]["name"].text().into()));
     around.events(page, account);
+}
+
+pub fn role_binding(page: &mut Page, binding: &Value, _: &Surroundings) {
+    page.field(0, "Name", binding["metadata"]["name"].text());
+    page.labels_and_annotations(binding);
+    page.heading(0, "Role", false);
+    page.field(1, "Kind", binding["roleRef"]["kind"].text());
+    page.field(1, "Name", binding["roleRef"]["name"].text());
+    page.heading(0, "Subjects", false);
+    page.titles(1, "Kind\tName\tNamespace");
+    for subject in binding["subjects"].items() {
+        page.line(1, ["kind", "name", "namespace"].map(|field| subject[field].text()).join("\t"));
+    }
 }

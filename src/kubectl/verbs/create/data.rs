@@ -1,4 +1,4 @@
-//! `kubectl create configmap` and `kubectl create secret generic`.
+//! `kubectl create configmap` and `kubectl create secret`.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -9,6 +9,7 @@ use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
 use crate::kubectl::verbs::set::check_env_name;
 use crate::value::Map;
+use crate::{go, map};
 
 pub fn config_map(context: &mut Context) -> Result<(), Failure> {
     let target = with_data(context, Kind::ConfigMap, str::to_owned)?;
@@ -21,6 +22,32 @@ pub fn secret(context: &mut Context) -> Result<(), Failure> {
         target.manifest.map_mut().insert("type", secret_type);
     }
     finish(context, &target, "secret")
+}
+
+pub fn registry_secret(context: &mut Context) -> Result<(), Failure> {
+    let (name, args) = (name(context)?, context.args);
+    let (Some(user), Some(password)) = (args.text("docker-username"), args.text("docker-password"))
+    else {
+        refuse!(
+            "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required"
+        );
+    };
+    let quoted = |text: &str| go::json(&text.into());
+    let server = quoted(args.text("docker-server").unwrap_or("https://index.docker.io/v1/"));
+    let email = args.text("docker-email").map(|email| format!(r#""email":{},"#, quoted(email)));
+    let auth = BASE64_STANDARD.encode(format!("{user}:{password}"));
+    // The fields stand in kubectl's order, which a map would not keep.
+    let config = format!(
+        r#"{{"auths":{{{server}:{{"username":{},"password":{},{}"auth":"{auth}"}}}}}}"#,
+        quoted(user),
+        quoted(password),
+        email.unwrap_or_default(),
+    );
+    let body = map! {
+        "data" => map! { ".dockerconfigjson" => BASE64_STANDARD.encode(config) },
+        "type" => "kubernetes.io/dockerconfigjson",
+    };
+    finish(context, &generated(context, Kind::Secret, name, body), "secret")
 }
 
 fn with_data(context: &Context, kind: Kind, encode: fn(&str) -> String) -> Result<Target, Failure> {

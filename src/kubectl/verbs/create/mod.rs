@@ -7,7 +7,7 @@ mod policy;
 mod role_binding;
 mod service;
 
-pub use data::{config_map, secret};
+pub use data::{config_map, registry_secret, secret};
 pub use deployment::deployment;
 pub use job::{cron_job, job};
 pub use policy::{disruption_budget, label_selector, priority_class, quota};
