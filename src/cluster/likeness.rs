@@ -38,7 +38,8 @@ impl Object {
                 }
                 // Its counts follow from its ReplicaSets' at the next sync.
                 (Status::Deployment(status), _) => {
-                    let progress = (status.progress, status.progressed_at, status.collisions);
+                    let progress =
+                        (status.progress, status.progressed_at, status.collisions, status.dozing);
                     digest(&(own, &self.content, progress))
                 }
                 // The same goes for all but the count that a Deployment decides by.

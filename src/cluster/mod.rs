@@ -59,8 +59,8 @@ pub use server::{WriteOptions, Written};
 pub use session::{Halt, Session, Waited};
 pub use spec::{GENERATED_LABELS, PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
 pub use state::{
-    Containers, DeploymentStatus, NodeStatus, Phase, PodStatus, Progress, ReplicaStatus, Room,
-    Status,
+    Containers, DeploymentStatus, NodeStatus, Parked, Phase, PodStatus, Progress, ReplicaStatus,
+    Room, Status,
 };
 pub use stateful_set::{
     POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus, Stride,

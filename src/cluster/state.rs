@@ -81,10 +81,19 @@ pub struct PodStatus {
     pub unschedulable: bool,
     /// The scheduler's words for why.
     pub verdict: Option<Str>,
+    pub parked: Option<Box<Parked>>,
     /// The node on which it has preempted other pods.
     pub nominated: Option<Str>,
     /// Stands for the images that the kubelet last started.
     pub started_images: u64,
+}
+
+/// An unschedulable pod that only a change of nodes, or time, brings back to the scheduler.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Parked {
+    pub since: i64,
+    /// Stands for the nodes as they were then.
+    pub nodes: u64,
 }
 
 impl PodStatus {
@@ -124,6 +133,8 @@ pub struct DeploymentStatus {
     pub progress: Option<Progress>,
     /// The clock reading at which that condition was last updated.
     pub progressed_at: i64,
+    /// The generation in which a Recreate rollout missed that its old pods had gone.
+    pub dozing: Option<u32>,
     pub collisions: u32,
 }
 

@@ -9,13 +9,13 @@ use crate::api::{self, Kind};
 use crate::limits;
 
 /// One write and its reason.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Write {
     pub effect: Effect,
     pub rule: Rule,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Effect {
     Create(Box<Object>, Naming),
     Update(Arc<Object>),

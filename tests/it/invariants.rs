@@ -81,7 +81,9 @@ fn a_settled_replica_set_owns_exactly_its_count() {
 fn settling_again_changes_nothing() {
     for_every_settled_cluster(rivals(150, 4, 8).chain(mixed(150, 3)), |cluster| {
         let tasks = cluster.objects().flat_map(|object| match object.kind() {
-            Kind::Pod if object.pod().node.is_none() => vec![Task::Collect(object.id), Task::Schedule(object.id)],
+            Kind::Pod if object.pod().node.is_none() => {
+                vec![Task::Collect(object.id), Task::Schedule(object.id)]
+            }
             Kind::Pod => [Task::Collect, Task::Evict, Task::Kubelet, Task::Schedule]
                 .map(|task| task(object.id))
                 .to_vec(),
@@ -91,7 +93,9 @@ fn settling_again_changes_nothing() {
             .chain([Task::MonitorNodes])
             .flat_map(|task| controllers::plan(cluster, task, Ties::All).unwrap().moves);
         // A real DaemonSet's counts stay stale too, after a change of nodes that moves no pod.
-        moves.flatten().all(|write| matches!(write.effect, Effect::Update(set) if set.kind() == Kind::DaemonSet))
+        moves.flatten().all(
+            |write| matches!(write.effect, Effect::Update(set) if set.kind() == Kind::DaemonSet),
+        )
     });
 }
 

@@ -60,6 +60,12 @@ impl Generator {
         while lines.len() < steps {
             let workload = cast[self.rng.usize(..cast.len())];
             lines.extend(self.steps(workload, has_nodes, &mut has_failed));
+            // An evicted pod sets off its Job's back-off.
+            let evicts = |line: &String| line.contains("drain") || line.contains("NoExecute");
+            if lines.last().is_some_and(evicts) && (cast.contains(&Job) || cast.contains(&CronJob))
+            {
+                lines.push("wait: 25s".into());
+            }
         }
         text + "steps:\n  - " + &lines.join("\n  - ") + "\n"
     }

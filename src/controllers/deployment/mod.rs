@@ -82,6 +82,8 @@ struct Pass<'a> {
     new: Option<usize>,
     status: DeploymentStatus,
     writes: Move,
+    /// The old pods may stop only after the sync that their ReplicaSets' statuses set off.
+    may_doze: bool,
 }
 
 /// Mirrors `syncDeployment`. Claiming and creating end a pass; the next one goes on from there.
@@ -102,6 +104,7 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt>
         sets: claim.kept.into_iter().cloned().collect(),
         status: deployment.deployment_status().clone(),
         writes: Move::new(),
+        may_doze: false,
     };
     pass.sync_revision();
     let mut deadline = None;
@@ -143,21 +146,30 @@ impl Pass<'_> {
             .push(Write { effect: crate::cluster::Effect::Update(self.sets[at].clone()), rule });
     }
 
-    /// Adds the write of the Deployment's own status and revision.
     fn finish(mut self) -> Plan {
+        let dozing = self.may_doze.then(|| {
+            let dozing = Some(self.deployment.meta.generation);
+            let report = self.report(DeploymentStatus { dozing, ..self.status });
+            self.writes.iter().cloned().chain(report).collect()
+        });
+        self.writes.extend(self.report(self.status.clone()));
+        Plan::any_of([self.writes].into_iter().chain(dozing))
+    }
+
+    /// The write of the Deployment's own status and revision, if either is new.
+    fn report(&self, status: DeploymentStatus) -> Option<Write> {
         let shown = &self.deployment.meta.annotations[REVISION];
         let revision = self
             .new
             .map(|at| &self.sets[at].meta.annotations[REVISION])
             .filter(|latest| *latest != shown);
-        if revision.is_some() || self.status != *self.deployment.deployment_status() {
-            self.writes.push(Write::change(self.deployment, Rule::Bookkeeping, |copy| {
-                *copy.deployment_status_mut() = self.status;
+        (revision.is_some() || status != *self.deployment.deployment_status()).then(|| {
+            Write::change(self.deployment, Rule::Bookkeeping, |copy| {
+                *copy.deployment_status_mut() = status;
                 if let Some(revision) = revision {
                     copy.meta.annotations.insert(REVISION, revision.clone());
                 }
-            }));
-        }
-        Plan::any_of([self.writes])
+            })
+        })
     }
 }

@@ -62,7 +62,21 @@ impl Pass<'_> {
         for at in self.old() {
             shrank |= self.resize(at, 0, ScaleCause::Recreate);
         }
-        if shrank || self.old().any(|at| self.still_runs_pods(&self.sets[at])) {
+        // A pod's removal wakes the controller only if no pod is left, and ended ones count there.
+        let old_pods = self.old().flat_map(|at| self.cluster.controlled(&self.sets[at], Kind::Pod));
+        let (ended, running): (Vec<_>, Vec<_>) = old_pods
+            .filter(|pod| !pod.meta.is_deleting() && pod.pod().node.is_some())
+            .partition(|pod| pod.pod().phase.has_ended());
+        self.may_doze = shrank && !ended.is_empty() && !running.is_empty();
+        let is_roused =
+            ended.is_empty() || self.deadline().is_some_and(|due| due <= self.cluster.now().clock);
+        self.status
+            .dozing
+            .take_if(|generation| is_roused || *generation != self.deployment.meta.generation);
+        if shrank
+            || self.status.dozing.is_some()
+            || self.old().any(|at| self.still_runs_pods(&self.sets[at]))
+        {
             return false;
         }
         match self.new {

@@ -54,6 +54,12 @@ impl Pass<'_> {
         };
     }
 
+    /// The clock reading by which the rollout must have progressed again.
+    pub(super) fn deadline(&self) -> Option<i64> {
+        let allowed = self.deployment.content["spec"]["progressDeadlineSeconds"].as_int();
+        Some(self.status.progressed_at + allowed.filter(|seconds| *seconds < i32::MAX.into())?)
+    }
+
     /// Mirrors `syncRolloutStatus`. Returns the clock reading at which the rollout counts as stuck.
     pub(super) fn track_progress(&mut self) -> Option<i64> {
         self.count_replicas();
@@ -71,9 +77,7 @@ impl Pass<'_> {
         {
             return None;
         }
-        let allowed = self.deployment.content["spec"]["progressDeadlineSeconds"].as_int();
-        let due =
-            self.status.progressed_at + allowed.filter(|seconds| *seconds < i32::MAX.into())?;
+        let due = self.deadline()?;
         if due <= self.cluster.now().clock {
             self.note_progress(Progress::ProgressDeadlineExceeded);
             return None;

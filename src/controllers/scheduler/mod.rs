@@ -3,6 +3,7 @@
 mod batch;
 mod filter;
 mod node_affinity;
+mod parking;
 mod pod_affinity;
 mod preemption;
 mod priority;
@@ -22,7 +23,7 @@ pub use room::{capacity, is_limited, is_scored};
 
 use super::{Blocked, Move, Plan, kubelet, volumes};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Halt, Id, Object, PodSpec, Pull, Rule, Write};
+use crate::cluster::{Cluster, Halt, Id, Object, Parked, PodSpec, Pull, Rule, Write};
 use filter::Objection;
 use preemption::Verdict;
 use survey::Survey;
@@ -49,7 +50,7 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
         let nodes = cluster.all(Kind::Node).count();
         let message = format!("0/{nodes} nodes are available: {why}.");
         let is_news = pod.pod().verdict.as_deref() != Some(&message);
-        let plan = Plan::of(is_news.then(|| report(pod, &message, None)));
+        let plan = Plan::of(is_news.then(|| report(pod, &message, None, None)));
         return Ok(plan.blocked(Some(Blocked::OnAnything)));
     }
     let scene = Scene::new(cluster, pod);
@@ -59,11 +60,15 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
     if objections.iter().all(Option::is_some) {
         return without_a_node(&scene, &pods, &objections.into_iter().flatten().collect_vec());
     }
+    if let Some(plan) = parking::overlook(cluster, pod) {
+        return Ok(plan);
+    }
     let bind = |(pod, node): (&&Object, &Object)| {
         Write::change(pod, Rule::Scheduled, |copy| {
             let status = copy.pod_mut();
             (status.node, status.scheduled) = (Some(node.meta.name.clone()), Some(cluster.now()));
             (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
+            status.parked = None;
         })
     };
     let mut feasible = scene.nodes.iter().zip(&objections).filter(|(_, why)| why.is_none());
@@ -144,8 +149,11 @@ fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> 
         Verdict::Wait => Plan::default(),
         Verdict::Hopeless(why) => {
             let message = format!("{summary} no new claims to deallocate, preemption: {why}");
-            let is_news = pod.pod().verdict.as_deref() != Some(&message);
-            Plan::of(pods.iter().filter(|_| is_news).map(|pod| report(pod, &message, None)))
+            let parked = parking::park(scene.cluster, pod, objections);
+            let is_news =
+                pod.pod().verdict.as_deref() != Some(&message) || pod.pod().parked != parked;
+            let told = pods.iter().filter(|_| is_news);
+            Plan::of(told.map(|pod| report(pod, &message, None, parked.clone())))
         }
         Verdict::Preempt(candidates) => Plan::any_of(candidates.into_iter().map(|(at, gone)| {
             let evict = |victim: &Object| {
@@ -157,7 +165,7 @@ fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> 
             let running = gone.into_iter().filter(|victim| !victim.meta.is_deleting());
             running
                 .flat_map(evict)
-                .chain([report(pod, &summary, Some(scene.nodes[at]))])
+                .chain([report(pod, &summary, Some(scene.nodes[at]), None)])
                 .collect::<Move>()
         })),
     };
@@ -166,10 +174,16 @@ fn without_a_node(scene: &Scene, pods: &[&Object], objections: &[Objection]) -> 
 }
 
 /// The write that says why a pod must wait.
-fn report(pod: &Object, message: &str, nominated: Option<&Object>) -> Write {
+fn report(
+    pod: &Object,
+    message: &str,
+    nominated: Option<&Object>,
+    parked: Option<Box<Parked>>,
+) -> Write {
     Write::change(pod, Rule::Unschedulable { message: message.into() }, |copy| {
         let status = copy.pod_mut();
         (status.unschedulable, status.verdict) = (true, Some(message.into()));
+        status.parked = parked;
         status.nominated = nominated.map(|node| node.meta.name.clone());
     })
 }

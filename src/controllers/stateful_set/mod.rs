@@ -144,6 +144,10 @@ impl<'a> Pass<'a> {
     fn remove_condemned(&mut self) -> bool {
         let condemned = std::mem::take(&mut self.condemned);
         let before = self.writes.len();
+        // The scheduler can place this sync's new pods before its deletions arrive.
+        if !self.ordered && before > 0 && condemned.iter().any(|(_, pod)| !pod.meta.is_deleting()) {
+            return false;
+        }
         for (ordinal, pod) in &condemned {
             self.apply_retention(*ordinal, Some(pod));
         }

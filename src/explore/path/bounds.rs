@@ -41,7 +41,16 @@ fn is_calm(cluster: &Cluster, options: &[(Task, Move)]) -> bool {
             _ => false,
         }
     };
-    cluster.all(Kind::HorizontalPodAutoscaler).next().is_none() && options.iter().all(is_harmless)
+    let sets_priority = |object: &Arc<Object>| {
+        let spec = object
+            .as_workload()
+            .map_or(&object.content["spec"], |spec| &spec.template.value["spec"]);
+        object.content["globalDefault"].is_true() || !spec["priorityClassName"].is_null()
+    };
+    // Pods of unequal priority may preempt each other later in the step.
+    !cluster.objects().any(sets_priority)
+        && cluster.all(Kind::HorizontalPodAutoscaler).next().is_none()
+        && options.iter().all(is_harmless)
 }
 
 /// Whether nothing of the workload can move now, or waits for room or a name that others may free.

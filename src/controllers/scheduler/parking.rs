@@ -1,0 +1,38 @@
+//! Pods that the scheduler's queue overlooks.
+//!
+//! When a pod goes, `InterPodAffinity` retries only those whose own anti-affinity matched it. One
+//! that the departed pod's anti-affinity kept away waits for a change of nodes, or for the flush.
+
+use super::filter::Objection;
+use crate::api::Kind;
+use crate::cluster::{Cluster, Object, Parked, digest};
+use crate::controllers::{Blocked, Plan};
+
+/// A pod is retried after five minutes, by a flush that runs every 30 s.
+const FLUSHED: (i64, i64) = (300, 330);
+
+fn nodes_digest(cluster: &Cluster) -> u64 {
+    cluster.all(Kind::Node).fold(0, |sum, node| digest(&(sum, &node.meta.labels, &node.content)))
+}
+
+/// How a pod with these objections is parked, if no pod's coming or going will bring it back.
+pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option<Box<Parked>> {
+    let mut changeable = objections.iter().filter(|each| each.depends_on_pods()).peekable();
+    changeable.peek()?;
+    changeable.all(|each| matches!(each, Objection::Shunned)).then(|| {
+        let nodes = nodes_digest(cluster);
+        let known = pod.pod().parked.clone().filter(|parked| parked.nodes == nodes);
+        known.unwrap_or_else(|| Box::new(Parked { since: cluster.now().clock, nodes }))
+    })
+}
+
+/// What a pod does that would fit now, while the queue overlooks it.
+pub fn overlook(cluster: &Cluster, pod: &Object) -> Option<Plan> {
+    let parked =
+        pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes_digest(cluster))?;
+    let Some(pace) = cluster.pace() else { return Some(Plan::choose_pace()) };
+    let (period, waited) = (pace.within(FLUSHED), cluster.now().clock - parked.since);
+    let is_flushed = waited > 0 && waited % period == 0;
+    let next = parked.since + (waited / period + 1) * period;
+    (!is_flushed).then(|| Plan::default().waking_at(Some(next)).blocked(Some(Blocked::OnSetup)))
+}
