@@ -51,9 +51,15 @@ pub const CHOICES: usize = 20_000;
 /// The distinct states that a cluster may be in after a step.
 pub const STATES: usize = 20_000;
 
+/// The objects in all of those states together.
+pub const STATE_OBJECTS: usize = 4_000_000;
+
 /// The pods of the workloads that act in one step, up to which every order of their moves is tried
-/// even though it can change no more than the scores of nodes.
+/// even though it can change only the scores of nodes, and the scenario never looks at the pods' nodes.
 pub const SCORED_RACE_PODS: i64 = 6;
+
+/// The states that are tried for more pods than that, where the scenario does look.
+pub const SCORED_RACE_STATES: usize = 30_000;
 
 /// The moves per object after which a cluster counts as never settling.
 pub const MOVES_PER_OBJECT: usize = 200;
@@ -63,6 +69,9 @@ pub const COMMAND_WAIT_SECONDS: i64 = 7 * 24 * 3600;
 
 /// The budget of one step's search: the objects in all the states where it branches or ends.
 pub const SEARCH_WORK: usize = 30_000_000;
+
+/// How much of that budget each timer gives back that fires during a `wait`.
+pub const SEARCH_WORK_PER_TIMER: usize = 20_000;
 
 /// The answers to one question that differ only by swapping alike nodes.
 pub const NODE_SWAPS: usize = 2_000;

@@ -152,6 +152,11 @@ impl PodSpec {
         fields.find(|field| field["operator"].text() == "In")?["values"].items().first()?.as_str()
     }
 
+    /// The same, if no other term offers another node.
+    pub fn only_node(&self) -> Option<&str> {
+        self.pinned_node().filter(|_| self.value.at(&REQUIRED_NODE_TERMS).items().len() == 1)
+    }
+
     /// Equal for the pods of one DaemonSet revision, whose pins say nothing once they are bound.
     pub(super) fn digest_once_bound(&self) -> u64 {
         self.unpinned.unwrap_or_else(|| self.digest())

@@ -36,6 +36,9 @@ pub use scale_down::DELETION_COST;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Halt, Id, Pace, Rule, Write};
 
+/// A rollout of up to this many rounds always goes through each of them.
+const FEW_ROUNDS: i64 = 50;
+
 /// Something that a controller should look at. Where order does not matter, the lowest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Task {
@@ -103,6 +106,21 @@ pub enum Ties {
     Any,
 }
 
+impl Ties {
+    /// Whether a rollout that is sure to finish may replace all its `pods` in one round, and not
+    /// `per_round` at a time. Each round looks at every pod, so many rounds take quadratic time.
+    /// The end is the same if the old pods cannot sway where the new ones go.
+    fn allow_leap(self, cluster: &Cluster, pods: i64, per_round: i64) -> bool {
+        let setting = cluster.setting();
+        self == Ties::Any
+            && pods > per_round * FEW_ROUNDS
+            && !setting.trace
+            && setting.named_handles.is_empty()
+            && !cluster.has_placement_rules()
+            && !cluster.all(Kind::Node).any(|node| scheduler::is_limited(node))
+    }
+}
+
 impl Plan {
     fn of(writes: impl IntoIterator<Item = Write>) -> Plan {
         Plan::any_of([writes.into_iter().collect()])
@@ -165,7 +183,7 @@ pub fn plan(cluster: &Cluster, task: Task, ties: Ties) -> Result<Plan, Halt> {
         (_, Kind::Job) => job::sync(cluster, object),
         (_, Kind::CronJob) => cron_job::sync(cluster, object),
         (_, Kind::Pod) => Ok(job::sync_stray(cluster, object)),
-        (_, Kind::Deployment) => deployment::sync(cluster, object),
+        (_, Kind::Deployment) => deployment::sync(cluster, object, ties),
         (_, Kind::HorizontalPodAutoscaler) => autoscaler::poll(cluster, object),
         (_, Kind::PersistentVolumeClaim) => Ok(volumes::sync_claim(cluster, object)),
         (_, Kind::PersistentVolume) => Ok(volumes::sync_volume(cluster, object)),

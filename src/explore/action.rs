@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::replay;
-use super::settle::Search;
+use super::settle::{Search, Visited};
 use super::world::World;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Object, Write};
@@ -197,9 +197,11 @@ fn wait(worlds: Vec<World>, seconds: i64, search: &mut Search) -> Result<Ends, H
             .min()
             .filter(|due| *due <= end)
         {
+            let mut visited = Visited::default();
+            search.allow_for_timer();
             for mut world in std::mem::take(&mut worlds) {
                 world.move_clock_to(due);
-                search.settle(world, &mut worlds)?;
+                search.settle_beyond(world, &mut visited, &mut worlds)?;
             }
             worlds = search.merge(worlds)?;
         }

@@ -15,7 +15,7 @@ mod world;
 
 use action::Ends;
 use path::Path;
-use settle::Search;
+use settle::{Search, Visited};
 use world::World;
 
 use crate::api::{Kind, quantity};
@@ -87,6 +87,10 @@ impl<'a> Exploration<'a> {
         }
     }
 
+    fn search(&self, step: u32) -> Search {
+        Search::new(self.options.every_order, self.scenario.sees_placement(step))
+    }
+
     fn begin(&mut self, number: u32, search: &mut Search) -> Result<Vec<World>, Halt> {
         let mut worlds = Vec::with_capacity(self.worlds.len());
         for mut world in self.worlds.drain(..) {
@@ -106,8 +110,9 @@ impl<'a> Exploration<'a> {
     }
 
     fn apply(&mut self, initial: &Initial) -> Result<(), Halt> {
-        let mut search = Search::new(self.options.every_order);
+        let mut search = self.search(0);
         let worlds = self.begin(0, &mut search)?;
+        let mut visited = Visited::default();
         for (world, reply) in action::run(&initial.command, worlds, false, &mut search)? {
             if reply.rejected {
                 return Err(Halt::Invalid {
@@ -116,7 +121,7 @@ impl<'a> Exploration<'a> {
                         .into(),
                 });
             }
-            search.settle(world, &mut self.worlds)?;
+            search.settle_beyond(world, &mut visited, &mut self.worlds)?;
         }
         self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
         Ok(())
@@ -124,7 +129,7 @@ impl<'a> Exploration<'a> {
 
     fn try_step(&mut self, step: &Step) -> Result<StepResult, Halt> {
         self.refuse_unsure_handles(step)?;
-        let mut search = Search::new(self.options.every_order);
+        let mut search = self.search(step.number);
         let worlds = self.begin(step.number, &mut search)?;
         if step.reads_path() {
             search.path = Some(Path::starting_at(&worlds, self.options.every_order));
@@ -133,9 +138,12 @@ impl<'a> Exploration<'a> {
         let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
         let mut traces = Vec::new();
         let has_several_ends = ends.len() > 1;
+        // One state is two outcomes if the command is refused on only one way there.
+        let mut visited = [Visited::default(), Visited::default()];
         for (world, reply) in ends {
             let first = self.worlds.len();
-            search.settle(world, &mut self.worlds)?;
+            let visited = &mut visited[usize::from(reply.rejected)];
+            search.settle_beyond(world, visited, &mut self.worlds)?;
             let settled = &self.worlds[first..];
             for (world, reply) in settled.iter().zip(std::iter::repeat_n(reply, settled.len())) {
                 let outcome = observe(&world.cluster, reply);

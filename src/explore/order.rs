@@ -30,6 +30,9 @@ type Families = SmallVec<[Id; 4]>;
 #[derive(Clone)]
 pub struct Order {
     every_order: bool,
+    sees_placement: bool,
+    /// Many pods race only because the scenario sees what their nodes' scores decide.
+    pub is_large_scored_race: bool,
     /// None where they have to be looked for again.
     rivals: Option<Rivals>,
     /// The latest scope was among rivals.
@@ -61,9 +64,11 @@ pub fn family_of_task(cluster: &Cluster, task: Task) -> Option<&Object> {
 }
 
 impl Order {
-    pub fn new(every_order: bool) -> Order {
+    pub fn new(every_order: bool, sees_placement: bool) -> Order {
         Order {
             every_order,
+            sees_placement,
+            is_large_scored_race: false,
             rivals: None,
             contended: false,
             in_flux: true,
@@ -124,7 +129,12 @@ impl Order {
             return Scope::Race(due.filter(belongs).collect());
         }
         self.racing = false;
-        let rivals = self.rivals.get_or_insert_with(|| Rivals::find(world));
+        let rivals = self.rivals.get_or_insert_with(|| {
+            let rivals = Rivals::find(world, self.sees_placement);
+            self.is_large_scored_race |=
+                self.sees_placement && !rivals.is_nobody() && rivals != Rivals::find(world, false);
+            rivals
+        });
         if self.in_flux {
             let claimants = rivalry(world);
             self.in_flux = !claimants.is_empty();

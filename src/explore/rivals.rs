@@ -12,7 +12,7 @@ use crate::controllers::{deployment, scarcity, scheduler};
 use crate::limits;
 use crate::value::Map;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Rivals {
     Everybody,
     Only(Vec<Id>),
@@ -49,7 +49,7 @@ impl Rivals {
         matches!(self, Rivals::Only(families) if families.is_empty())
     }
 
-    pub fn find(world: &World) -> Rivals {
+    pub fn find(world: &World, sees_placement: bool) -> Rivals {
         let cluster = &world.cluster;
         if scarcity::is_scarce_anywhere(cluster) {
             return Rivals::Everybody;
@@ -62,7 +62,8 @@ impl Rivals {
         let groups = groups(cluster);
         let supply = if is_limited { supply(cluster, &groups) } else { Supply::Plenty };
         // Scores decide which node a pod gets, but never whether it gets one.
-        let scores_count = nodes().nth(1).is_some() && busy_pods(world) <= limits::SCORED_RACE_PODS;
+        let scores_count = nodes().nth(1).is_some()
+            && (sees_placement || busy_pods(world) <= limits::SCORED_RACE_PODS);
         let shares_load =
             supply == Supply::Enough || nodes().any(|node| scheduler::is_scored(node));
         if supply == Supply::Short || (scores_count && shares_load) {

@@ -14,7 +14,10 @@ use crate::limits;
 /// The search of one step, with the work that it has used.
 pub struct Search {
     every_order: bool,
+    /// Whether the scenario can tell on which nodes this step's pods land.
+    sees_placement: bool,
     work: usize,
+    scored_states: usize,
     /// Only for a step that expects or asks its path.
     pub path: Option<Path>,
 }
@@ -30,15 +33,28 @@ struct Branch {
     turned_away: Option<(u64, Blocked)>,
 }
 
+/// The digests of states whose ends have all been found.
+pub type Visited = FxHashSet<u64>;
+
 type Options = Vec<(Task, Move)>;
 
 impl Search {
-    pub fn new(every_order: bool) -> Search {
-        Search { every_order, work: 0, path: None }
+    pub fn new(every_order: bool, sees_placement: bool) -> Search {
+        Search { every_order, sees_placement, work: 0, scored_states: 0, path: None }
     }
 
     /// Adds the distinct settled states of `world` to `settled`.
-    pub fn settle(&mut self, mut world: World, settled: &mut Vec<World>) -> Result<(), Halt> {
+    pub fn settle(&mut self, world: World, settled: &mut Vec<World>) -> Result<(), Halt> {
+        self.settle_beyond(world, &mut Visited::default(), settled)
+    }
+
+    /// The same, without what lies behind the states that other worlds have `visited`.
+    pub fn settle_beyond(
+        &mut self,
+        mut world: World,
+        visited: &mut Visited,
+        settled: &mut Vec<World>,
+    ) -> Result<(), Halt> {
         world.wake();
         if let Some(mut path) = self.path.take() {
             path.follow(&world, self)?;
@@ -48,27 +64,40 @@ impl Search {
             settled.push(world);
             return Ok(());
         }
-        let order = Order::new(self.every_order);
+        let order = Order::new(self.every_order, self.sees_placement);
         let mut next = Some(Branch { world, order, moves: 0, most_objects: 0, turned_away: None });
         // Each fork keeps one copy of its state, however many ways lead on from it.
         let mut forks: Vec<(Branch, Options)> = Vec::new();
         let mut seen = FxHashSet::default();
-        let before = settled.len();
+        let mut has_end = false;
         while let Some(mut branch) = next {
             let options = branch.run()?;
-            let is_only_end = options.is_empty() && seen.is_empty();
-            if is_only_end || self.is_new(&branch.world, &options, &mut seen)? {
+            has_end |= options.is_empty();
+            let is_only_end = options.is_empty() && seen.is_empty() && visited.is_empty();
+            let is_new = is_only_end || {
+                let state = self.digest(&branch.world, &options)?;
+                has_end |= visited.contains(&state);
+                !visited.contains(&state) && seen.insert(state)
+            };
+            self.scored_states += usize::from(branch.order.is_large_scored_race);
+            if self.scored_states > limits::SCORED_RACE_STATES {
+                return Err(too_many_scores());
+            }
+            let objects = branch.world.cluster.object_count();
+            if is_new {
                 match options.is_empty() {
                     true => settled.push(branch.world),
                     false => forks.push((branch, options)),
                 }
             }
-            if settled.len() > limits::STATES {
-                return Err(too_many_states());
+            let most = limits::STATES.min(limits::STATE_OBJECTS / objects);
+            if settled.len() > most {
+                return Err(too_many_states(most));
             }
             next = take_next(&mut forks)?;
         }
-        if settled.len() == before { Err(never_settles()) } else { Ok(()) }
+        visited.extend(seen);
+        if has_end { Ok(()) } else { Err(never_settles()) }
     }
 
     /// One of each sort of world.
@@ -81,19 +110,28 @@ impl Search {
         Ok(worlds)
     }
 
-    /// Who can act is part of a state: a move may change only what its likeness leaves out.
     pub fn is_new(
         &mut self,
         world: &World,
         options: &Options,
         seen: &mut FxHashSet<u64>,
     ) -> Result<bool, Halt> {
+        Ok(seen.insert(self.digest(world, options)?))
+    }
+
+    /// Who can act is part of a state: a move may change only what its likeness leaves out.
+    fn digest(&mut self, world: &World, options: &Options) -> Result<u64, Halt> {
         self.spend(world)?;
         let actors = options.iter().map(|(task, _)| {
             let subject = task.subject().and_then(|id| world.cluster.by_id(id));
             digest(&(std::mem::discriminant(task), subject.map(|subject| subject.likeness())))
         });
-        Ok(seen.insert(actors.fold(world.cluster.likeness(), u64::wrapping_add)))
+        Ok(actors.fold(world.cluster.likeness(), u64::wrapping_add))
+    }
+
+    /// Lets a long wait cost in proportion to the timers that fire in it.
+    pub fn allow_for_timer(&mut self) {
+        self.work = self.work.saturating_sub(limits::SEARCH_WORK_PER_TIMER);
     }
 
     /// Counts the cost of copying or comparing a world against the budget.
@@ -216,9 +254,20 @@ fn never_settles() -> Halt {
     }
 }
 
-fn too_many_states() -> Halt {
+fn too_many_scores() -> Halt {
     Halt::Invalid {
-        cause: format!("the cluster can be in more than {} states after this step", limits::STATES),
+        cause: "the scenario depends on where this step's pods land, and the nodes' scores can \
+                change in too many orders to tell"
+            .into(),
+        fix: "use fewer replicas, or leave out the nodes' `cpu` and `memory` and the pods' \
+              preferences for other pods"
+            .into(),
+    }
+}
+
+fn too_many_states(most: usize) -> Halt {
+    Halt::Invalid {
+        cause: format!("the cluster can be in more than {most} states after this step"),
         fix: "use fewer replicas or nodes, or settle ties with a `wait`".into(),
     }
 }

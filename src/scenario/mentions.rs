@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Scenario, Source, Step};
+use super::{Action, Field, Scenario, Source, Step};
 use crate::value::{Str, Value};
 
 /// Fills in `scenario.handles` and the named nodes. Prose names nothing.
@@ -20,6 +20,8 @@ pub(super) fn collect(scenario: &mut Scenario) {
     scenario.handles = handles;
     if scenario.nodes.len() > 1 {
         scenario.named_nodes = named_nodes(scenario);
+        scenario.last_placement_seen =
+            scenario.steps.iter().rev().find_map(|step| placement_seen_by(scenario, step));
     }
 }
 
@@ -45,6 +47,26 @@ fn named_nodes(scenario: &Scenario) -> FxHashSet<Str> {
         placed.chain(&prediction.output).chain(&prediction.message).for_each(|text| note(text));
     }
     named
+}
+
+/// A step sees its own placement if it expects or asks it, and the last step's if it clears a node.
+fn placement_seen_by(scenario: &Scenario, step: &Step) -> Option<u32> {
+    let names_node = |text: &str| words(text).any(|word| scenario.named_nodes.contains(word));
+    let is_expected = step.expect.iter().flat_map(|expect| &expect.any_of).any(|prediction| {
+        prediction.pods.iter().flatten().any(|row| matches!(row.node, Some(Some(_))))
+            || prediction.output.iter().any(|text| names_node(text))
+    });
+    if is_expected || step.ask.as_ref().is_some_and(|ask| ask.asked.has(Field::Node)) {
+        return Some(step.number);
+    }
+    let clears_node = match &step.action {
+        Action::NodeDown(_) => true,
+        Action::Run { line, .. } => words(line).any(|word| {
+            matches!(word, "drain" | "NoExecute") || (word == "delete" && names_node(line))
+        }),
+        _ => false,
+    };
+    clears_node.then(|| step.number - 1)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

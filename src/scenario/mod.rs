@@ -46,6 +46,8 @@ pub struct Scenario {
     /// Every numbered handle that an action names, such as `web-#2`, sorted.
     pub handles: Vec<Str>,
     named_nodes: FxHashSet<Str>,
+    /// The number of the last step after which it shows which node each pod is on.
+    last_placement_seen: Option<u32>,
 }
 
 /// One entry of `objects`.
@@ -71,5 +73,10 @@ impl Scenario {
     /// like. The only node of a cluster counts as named.
     pub fn names_node(&self, name: &str) -> bool {
         self.nodes.len() == 1 || self.named_nodes.contains(name)
+    }
+
+    /// Whether it can show on which nodes the pods of a step land; 0 stands for `objects`.
+    pub fn sees_placement(&self, step: u32) -> bool {
+        self.last_placement_seen >= Some(step)
     }
 }

@@ -22,6 +22,7 @@ mod recordings;
 mod rollout_path;
 mod run_command;
 mod sandbox;
+mod scale;
 mod scheduling;
 mod services;
 mod snapshots;

@@ -7,8 +7,12 @@ use crate::controllers::Ties;
 /// What a rolling update may do next; never no way at all.
 pub fn ways<'a>(survey: &'a Survey<'a>, ties: Ties) -> Result<Vec<Work<'a>>, Halt> {
     let desired = survey.desired();
-    match survey.allowance("maxSurge", desired) {
-        0 => delete_first(survey, survey.allowance("maxUnavailable", desired), ties),
+    let allowance = |field| match survey.allowance(field, desired) {
+        nodes @ 1.. if ties.allow_leap(survey.cluster, desired as i64, nodes as i64) => desired,
+        nodes => nodes,
+    };
+    match allowance("maxSurge") {
+        0 => delete_first(survey, allowance("maxUnavailable"), ties),
         max_surge => create_first(survey, max_surge, ties),
     }
 }

@@ -11,7 +11,7 @@ pub use revisions::{REVISION, revision};
 pub use status::is_complete;
 
 use super::claim::Claim;
-use super::{Blocked, Move, Plan};
+use super::{Blocked, Move, Plan, Ties};
 use crate::api;
 use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
 
@@ -87,7 +87,7 @@ struct Pass<'a> {
 }
 
 /// Mirrors `syncDeployment`. Claiming and creating end a pass; the next one goes on from there.
-pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt> {
+pub(super) fn sync(cluster: &Cluster, deployment: &Object, ties: Ties) -> Result<Plan, Halt> {
     let claim = Claim::of(cluster, deployment);
     if !claim.is_settled() {
         return Ok(claim.plan(cluster, deployment));
@@ -118,7 +118,7 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object) -> Result<Plan, Halt>
         pass.count_replicas();
     } else {
         let rolls = pass.strategy.rolling && !cluster.believes(Belief::RolloutIsAllAtOnce);
-        let is_idle = if rolls { pass.roll() } else { pass.recreate() };
+        let is_idle = if rolls { pass.roll(ties) } else { pass.recreate() };
         deadline = pass.track_progress();
         if is_idle && is_complete(deployment, &pass.status) {
             pass.prune_history();

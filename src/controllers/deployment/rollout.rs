@@ -3,16 +3,19 @@
 use super::{Pass, available, size};
 use crate::api::Kind;
 use crate::cluster::{Object, ScaleCause};
+use crate::controllers::Ties;
 
 impl Pass<'_> {
     /// Mirrors `rolloutRolling`. Tells whether there was nothing to do.
-    pub(super) fn roll(&mut self) -> bool {
+    pub(super) fn roll(&mut self, ties: Ties) -> bool {
         let Some(new) = self.new else {
             self.create_replica_set(self.surged_size(0));
             return false;
         };
         let current = size(&self.sets[new]);
-        let resized = if current >= self.replicas {
+        let per_round = self.strategy.max_surge + self.strategy.max_unavailable;
+        let leaps = ties.allow_leap(self.cluster, self.replicas - current, per_round);
+        let resized = if current >= self.replicas || leaps {
             self.resize(new, self.replicas, ScaleCause::Replicas)
         } else {
             self.resize(new, self.surged_size(current), ScaleCause::Surge)

@@ -12,11 +12,18 @@ use super::survey::Survey;
 use crate::cluster::{Halt, digest};
 use crate::limits;
 
+/// Among more nodes than this, following their ties costs more than another survey.
+const FEW_NODES: usize = 16;
+
 /// How many pods each node is given.
 pub type Placement = Vec<u32>;
 
 /// The placement that comes of always taking the first of the best nodes.
 pub fn first(survey: &Survey, nodes: usize, pods: usize) -> Placement {
+    if let Some(counts) = survey.evened_counts() {
+        let rounds = Rounds::fill(&counts, pods);
+        return rounds.plus(&rounds.last);
+    }
     let mut added = vec![0; nodes];
     for _ in 0..pods {
         let Some(&at) = survey.best(&added).first() else { break };
@@ -26,13 +33,65 @@ pub fn first(survey: &Survey, nodes: usize, pods: usize) -> Placement {
 }
 
 /// `classes` gives a digest per node, equal for nodes that no later step can tell apart.
+/// It is told whether the nodes in question have equally many of the pod's peers.
+/// Some of the pods may be left to the next move.
 pub fn all(
     survey: &Survey,
     pods: usize,
+    classes: impl FnOnce(bool) -> Vec<u64>,
+) -> Result<Vec<Placement>, Halt> {
+    if let Some(counts) = survey.evened_counts() {
+        let rounds = Rounds::fill(&counts, pods);
+        let lasts = deal(&rounds.is_tied, vec![rounds.last.clone()], || classes(true))?;
+        return Ok(lasts.iter().map(|last| rounds.plus(last)).collect());
+    }
+    let seen_as = survey.node_digests();
+    // Nodes that have caught up with the others are like them, which only a new survey shows.
+    let pods = match seen_as.len() > FEW_NODES && !seen_as.iter().all_equal() {
+        true => pods.min(survey.best(&vec![0; seen_as.len()]).len()),
+        false => pods,
+    };
+    deal(&seen_as, follow_ties(survey, &seen_as, pods)?, || classes(false))
+}
+
+/// What comes of always taking a node with the fewest pods: whole rounds, and part of one.
+struct Rounds {
+    whole: Placement,
+    /// 1 for the nodes that tie in the last round, and 0 for the others.
+    is_tied: Vec<u64>,
+    /// The last round, if the first of those nodes win.
+    last: Placement,
+}
+
+impl Rounds {
+    fn fill(counts: &[Option<i64>], pods: usize) -> Rounds {
+        let (mut total, mut level) = (pods as i64, 0);
+        for (count, nodes) in counts.iter().flatten().sorted().zip(1..) {
+            if nodes > 1 && *count > level {
+                break;
+            }
+            total += count;
+            level = total / nodes;
+        }
+        let gaps = || counts.iter().map(|count| count.map_or(-1, |count| level - count));
+        let whole: Placement = gaps().map(|gap| gap.max(0) as u32).collect();
+        let mut last = vec![0; counts.len()];
+        let left = pods - whole.iter().sum::<u32>() as usize;
+        gaps().positions(|gap| gap >= 0).take(left).for_each(|at| last[at] = 1);
+        Rounds { whole, is_tied: gaps().map(|gap| u64::from(gap >= 0)).collect(), last }
+    }
+
+    fn plus(&self, last: &Placement) -> Placement {
+        self.whole.iter().zip(last).map(|(whole, last)| whole + last).collect()
+    }
+}
+
+/// Every way to trade the counts of `ends` among nodes that are `seen_as` alike.
+fn deal(
+    seen_as: &[u64],
+    ends: Vec<Placement>,
     classes: impl FnOnce() -> Vec<u64>,
 ) -> Result<Vec<Placement>, Halt> {
-    let seen_as = survey.node_digests();
-    let ends = follow_ties(survey, &seen_as, pods)?;
     let is_even = |added: &Placement| {
         seen_as.iter().zip(added).unique().count() == seen_as.iter().unique().count()
     };

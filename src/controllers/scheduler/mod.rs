@@ -53,6 +53,20 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
         let plan = Plan::of(is_news.then(|| report(pod, &message, None, None)));
         return Ok(plan.blocked(Some(Blocked::OnAnything)));
     }
+    let bind = |(pod, node): (&&Object, &Object)| {
+        Write::change(pod, Rule::Scheduled, |copy| {
+            let status = copy.pod_mut();
+            (status.node, status.scheduled) = (Some(node.meta.name.clone()), Some(cluster.now()));
+            (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
+            status.parked = None;
+        })
+    };
+    if let Some(pin) = Scene::at_pin(cluster, pod)
+        && Survey::new(&pin).feasible(&[0]) == [0]
+        && !pod.pod().unschedulable
+    {
+        return Ok(Plan::of([bind((&pod, pin.nodes[0]))]));
+    }
     let scene = Scene::new(cluster, pod);
     let survey = Survey::new(&scene);
     let pods = if reach == Reach::One { vec![pod] } else { alike(cluster, pod) };
@@ -63,14 +77,6 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
     if let Some(plan) = parking::overlook(cluster, pod) {
         return Ok(plan);
     }
-    let bind = |(pod, node): (&&Object, &Object)| {
-        Write::change(pod, Rule::Scheduled, |copy| {
-            let status = copy.pod_mut();
-            (status.node, status.scheduled) = (Some(node.meta.name.clone()), Some(cluster.now()));
-            (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
-            status.parked = None;
-        })
-    };
     let mut feasible = scene.nodes.iter().zip(&objections).filter(|(_, why)| why.is_none());
     if let Some((node, _)) =
         feasible.find(|(node, _)| pod.pod().nominated.as_deref() == Some(node.name()))
@@ -135,8 +141,18 @@ fn placements(
     if nodes.len() == 1 || is_doomed(pod) || has_a_round_left() {
         return Ok(vec![batch::first(survey, nodes.len(), pods)]);
     }
-    batch::all(survey, pods, || {
-        let classes = cluster.node_classes_without(is_doomed);
+    // Once all are ready, nothing shows which of the rollout's batches a pod came in.
+    let is_twin = |other: &Object| {
+        let (one, two) = (&pod.meta, &other.meta);
+        new_set.is_some()
+            && (one.anonymous && two.anonymous && other.is_active_pod())
+            && (one.created, &one.labels, &one.annotations, &one.owners, &one.finalizers)
+                == (two.created, &two.labels, &two.annotations, &two.owners, &two.finalizers)
+            && pod.pod_spec().digest() == other.pod_spec().digest()
+    };
+    batch::all(survey, pods, |are_level| {
+        let classes =
+            cluster.node_classes_without(|other| is_doomed(other) || (are_level && is_twin(other)));
         nodes.iter().map(|node| classes.of(node.name())).collect()
     })
 }

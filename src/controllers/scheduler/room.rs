@@ -46,6 +46,10 @@ impl Load {
         Load { room: capacity(node), requested: [0; 3], assumed: [0; 2], has_port_clash: false }
     }
 
+    pub fn is_unlimited(&self) -> bool {
+        self.room == [UNLIMITED; 3]
+    }
+
     /// Counts `copies` of a resident, as they bear on a newcomer.
     pub fn add(&mut self, resident: &Needs, copies: u32, newcomer: &Needs) {
         for at in (0..3).filter(|at| self.room[*at] != UNLIMITED) {

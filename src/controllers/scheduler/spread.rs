@@ -122,6 +122,17 @@ impl Spreading {
         self.hard.iter().chain(&self.soft).map(|constraint| &constraint.tally)
     }
 
+    /// The pods that count on each node, if the default spreading over nodes is all there is.
+    /// Its weight is above 1, so one pod more always gives a lower score.
+    pub fn peers_per_node(&self) -> Option<&[i64]> {
+        let [nodes, zones] = &self.soft[..] else { return None };
+        let is_plain = self.is_default
+            && nodes.tally.per_copy == 1
+            && nodes.tally.domains.iter().enumerate().all(|(at, domain)| *domain == Some(at))
+            && zones.tally.domains.iter().all(Option::is_none);
+        is_plain.then_some(&nodes.tally.per_node)
+    }
+
     /// Objects to those nodes that nothing has objected to yet.
     pub fn filter(&self, added: &[u32], objections: &mut [Option<Objection>]) {
         for rule in &self.hard {

@@ -90,6 +90,18 @@ impl<'a> Survey<'a> {
         self.tastes.iter().all_equal()
     }
 
+    /// Where all that counts is which feasible nodes have the fewest of the pod's peers: how many
+    /// each of them has.
+    pub fn evened_counts(&self) -> Option<Vec<Option<i64>>> {
+        let peers = self.spreading.peers_per_node()?;
+        let is_plain = self.needs.ports.is_empty()
+            && self.has_no_favourite()
+            && self.affinity.tallies().next().is_none()
+            && self.loads.iter().all(Load::is_unlimited);
+        let counts = self.fixed.iter().zip(peers).map(|(why, n)| why.is_none().then_some(*n));
+        is_plain.then(|| counts.collect())
+    }
+
     /// A digest per node, equal for nodes that no filter and no score can tell apart.
     pub fn node_digests(&self) -> Vec<u64> {
         let of = |at: usize| digest(&(self.fixed[at].is_some(), self.tastes[at], self.loads[at]));

@@ -26,6 +26,13 @@ impl<'a> Scene<'a> {
         Scene { cluster, pod, nodes, residents: OnceCell::new() }
     }
 
+    /// With only the node that a DaemonSet's pod is pinned to, if no rule looks beyond that.
+    pub fn at_pin(cluster: &'a Cluster, pod: &'a Object) -> Option<Scene<'a>> {
+        let node = cluster.get(Kind::Node, "", pod.pod_spec().only_node()?)?;
+        let scene = Scene { cluster, pod, nodes: vec![node], residents: OnceCell::new() };
+        (!cluster.has_placement_rules()).then_some(scene)
+    }
+
     /// The same scene with some pods gone.
     pub fn without(&self, gone: &[&Object]) -> Scene<'a> {
         let stays = |(_, pod): &&Resident| gone.iter().all(|each| each.id != pod.id);
