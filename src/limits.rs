@@ -92,4 +92,4 @@ pub const LOAD_CORES: i128 = 1_000_000;
 pub const BELIEF_MOVES: usize = 3_000;
 
 /// The budget of one step's search under a misconception.
-pub const BELIEF_SEARCH_WORK: usize = 300_000;
+pub const BELIEF_SEARCH_WORK: usize = 3_000_000;

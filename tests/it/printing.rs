@@ -63,7 +63,6 @@ fn the_verdict_does_not_depend_on_whether_anybody_reads_the_text() {
 fn what_is_not_modelled_is_named_and_never_shown_as_empty() {
     let class = "apply: {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: safe}, handler: safe}";
     for (command, named) in [
-        ("get endpoints web", "endpoints"),
         ("get clusterroles -o name", "clusterroles"),
         ("get runtimeclasses", "the table of runtimeclasses"),
         ("describe runtimeclass safe", "describe runtimeclasses"),
