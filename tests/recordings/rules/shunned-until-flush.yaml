@@ -1,0 +1,7 @@
+title: A pod that another's anti-affinity kept away is retried after five minutes
+steps:
+  - apply: {apiVersion: v1, kind: Pod, metadata: {name: loner}, spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}]}}, containers: [{name: main, image: 'app:1'}]}}
+  - run: kubectl run web --image=app:1 --labels=app=web
+  - run: kubectl delete pod loner
+  - wait: 20s
+  - wait: 320s
