@@ -25,6 +25,7 @@ pub mod kubectl;
 
 // Scenarios
 pub mod scenario;
+pub mod schema;
 
 // Outcomes
 pub mod explore;

@@ -9,6 +9,7 @@ mod language;
 mod out_folder;
 mod run;
 mod scenarios;
+mod schema;
 mod snapshots;
 mod submissions;
 mod terminal;
@@ -42,6 +43,7 @@ enum Command {
     Grade(grade::Grade),
     Autograder(autograder::Autograder),
     Verify(verify::Verify),
+    Schema(schema::Schema),
 }
 
 /// What the process tells its caller.
@@ -71,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
         Command::Autograder(autograder) => autograder.execute(),
+        Command::Schema(schema) => schema.execute(),
         Command::Verify(verify) => verify.execute(),
     };
     exit_code(result)

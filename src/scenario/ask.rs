@@ -2,6 +2,7 @@
 
 use super::Findings;
 use super::findings::quoted;
+use super::forms::AskForm;
 use crate::cluster::GENERATED_LABELS;
 use crate::limits;
 use crate::source::{Span, did_you_mean};
@@ -41,7 +42,7 @@ pub enum Field {
 }
 
 /// Each field's own name, then the other words for it.
-const NAMES: [(Field, &[&str]); 12] = [
+pub(super) const NAMES: [(Field, &[&str]); 12] = [
     (Field::Pods, &["pods", "pod", "name", "names", "count", "existence"]),
     (Field::Owners, &["owners", "owner", "ownership"]),
     (Field::Labels, &["labels", "label"]),
@@ -171,8 +172,7 @@ impl Ask {
             let wanted = "`ask: true`, `ask: {points: 2}` or `ask: {fields: [pods, images]}`";
             return findings.mistyped(node, "`ask`", wanted);
         }
-        let [points, fields, labels, strict] =
-            findings.fields(node, "`ask`", ["points", "fields", "labels", "all-or-nothing"]);
+        let [points, fields, labels, strict] = findings.fields(node, "`ask`", AskForm::KEYS);
         let strict = strict.and_then(|flag| findings.flag(flag, "`all-or-nothing`"));
         Some(Ask {
             asked: Asked::read(findings, fields, labels),

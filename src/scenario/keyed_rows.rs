@@ -1,5 +1,6 @@
 //! The `endpoints` and `path` tables. Each is a list of rows, or a map from a name to its rows.
 
+use super::forms::{EndpointForm, PathForm};
 use super::row::{COUNT, is_none, read_name, rows};
 use super::{Findings, Reading, Row};
 use crate::api::Kind;
@@ -33,7 +34,7 @@ pub(super) fn read_endpoints(findings: &mut Findings, table: &Node) -> Vec<Row> 
 }
 
 fn read_endpoint(findings: &mut Findings, row: &Node) -> Row {
-    let keys = ["name", "count", "namespace", "service"];
+    let keys = EndpointForm::KEYS;
     let [name, count, namespace, service] = findings.fields_or_name(row, "an endpoint", keys);
     let service = service.and_then(|service| read_service(findings, service));
     // kubectl prints `<none>` for a Service without endpoints.
@@ -76,7 +77,7 @@ pub(super) fn read_path(findings: &mut Findings, table: &Node, reading: Reading)
 }
 
 fn read_extremes(findings: &mut Findings, row: &Node, key: Option<&Node>, reading: Reading) -> Row {
-    let keys = ["name", "namespace", "most-pods", "fewest-available"];
+    let keys = PathForm::KEYS;
     let [name, namespace, most, fewest] = findings.fields(row, "a workload's `path`", keys);
     let [most_pods, fewest_available] = [(most, "`most-pods`"), (fewest, "`fewest-available`")]
         .map(|(cell, what)| {

@@ -3,6 +3,7 @@
 mod ask;
 mod files;
 mod findings;
+pub mod forms;
 mod keyed_rows;
 mod mentions;
 mod nodes;

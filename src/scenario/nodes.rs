@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Findings;
 use super::findings::quoted;
+use super::forms::{NodeForm, TaintForm};
 use crate::api::{names, quantity};
 use crate::source::Span;
 use crate::value::{Map, Str, Value};
@@ -43,7 +44,7 @@ pub(super) fn read(findings: &mut Findings, list: Option<&Node>) -> Vec<NodeSpec
 }
 
 fn read_node(findings: &mut Findings, item: &Node) -> Option<NodeSpec> {
-    let keys = ["name", "labels", "taints", "cpu", "memory", "pods"];
+    let keys = NodeForm::KEYS;
     let [name, labels, taints, cpu, memory, pods] = findings.fields_or_name(item, "a node", keys);
     let pods = pods.and_then(|pods| findings.number::<u32>(pods, "`pods`", "a whole number"));
     let unnamed = NodeSpec {
@@ -113,7 +114,7 @@ fn read_taint<'n>(findings: &mut Findings, item: &'n Node) -> Option<(&'n str, &
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
         return Some((key, value, effect));
     }
-    let [key, value, effect] = findings.fields(item, "a taint", ["key", "value", "effect"]);
+    let [key, value, effect] = findings.fields(item, "a taint", TaintForm::KEYS);
     let (key, effect) =
         (findings.required(item, key, "key"), findings.required(item, effect, "effect"));
     let value = value.map_or(Some(""), |value| findings.text(value, "`value`"));

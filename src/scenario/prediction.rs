@@ -1,5 +1,6 @@
 //! What an author expects or a student predicts after a step.
 
+use super::forms::{AlternativesForm, PredictionForm};
 use super::keyed_rows::{read_endpoints, read_path};
 use super::{Field, Findings, Reading, Row};
 use crate::source::{Diagnostic, Span};
@@ -44,16 +45,7 @@ impl Prediction {
 
     fn read_into(findings: &mut Findings, node: &Node, what: &str, reading: Reading) -> Prediction {
         let found_before = findings.count();
-        let keys = [
-            "rejected",
-            "pods",
-            "workloads",
-            "endpoints",
-            "path",
-            "output",
-            "message",
-            "controllers",
-        ];
+        let keys = PredictionForm::KEYS;
         let values =
             findings.fields(node, what, keys).map(|value| value.filter(|value| !value.is_null()));
         let [rejected, pods, workloads, endpoints, path, output, message, controllers] = values;
@@ -94,7 +86,7 @@ impl Expect {
     pub(super) fn read(findings: &mut Findings, node: &Node, step: u32) -> Expect {
         let alternatives = match node.entries().unwrap_or_default().iter().find(is_any_of) {
             Some([_, list]) => {
-                findings.fields(node, "an `expect` with `any-of`", ["any-of"]);
+                findings.fields(node, "an `expect` with `any-of`", AlternativesForm::KEYS);
                 list.items().filter(|items| !items.is_empty()).unwrap_or_else(|| {
                     let fix = "list the alternatives under it, each starting with `- `";
                     findings.add(list.span, "an `any-of` that asserts nothing", fix);

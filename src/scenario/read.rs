@@ -15,7 +15,7 @@ use crate::source::Diagnostic;
 use crate::value::Str;
 use crate::yaml::{self, Node};
 
-const BEHAVIOURS: [(&str, Behaviour); 4] = [
+pub(super) const BEHAVIOURS: [(&str, Behaviour); 4] = [
     ("pull-error", Behaviour::PullError),
     ("never-ready", Behaviour::NeverReady),
     ("crashes", Behaviour::Crashes),

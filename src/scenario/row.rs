@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::findings::quoted;
+use super::forms::{PodForm, WorkloadForm};
 use super::{Asked, Field, Findings};
 use crate::api::Kind;
 use crate::source::{Span, did_you_mean};
@@ -155,19 +156,7 @@ impl Row {
     }
 
     fn read_pod(findings: &mut Findings, row: &Node, reading: Reading) -> Row {
-        let keys = [
-            "name",
-            "count",
-            "namespace",
-            "owner",
-            "labels",
-            "image",
-            "images",
-            "status",
-            "ready",
-            "node",
-            "born",
-        ];
+        let keys = PodForm::KEYS;
         let [name, count, namespace, owner, labels, image, images, status, ready, node, born] =
             findings.fields_or_name(row, "a pod row", keys);
         // In an answer a blank cell is left unanswered, except where null means "none".
@@ -200,7 +189,7 @@ impl Row {
     }
 
     fn read_workload(findings: &mut Findings, row: &Node) -> Row {
-        let keys = ["name", "count", "namespace", "owner", "desired"];
+        let keys = WorkloadForm::KEYS;
         let [name, count, namespace, owner, desired] =
             findings.fields_or_name(row, "a workload row", keys);
         let desired =
