@@ -1,22 +1,16 @@
 // The worksheet in Chromium, opened from a file, through to the marks for what it downloads.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { here, kubedrill, run } from "./kubedrill.js";
 
-const here = dirname(fileURLToPath(import.meta.url));
 const exercise = join(here, "exercise.yaml");
 const folder = mkdtempSync(join(tmpdir(), "kubedrill-"));
-const run = (program, ...words) => execFileSync(program, words, { cwd: here, encoding: "utf8" });
-const kubedrill = (...words) =>
-  process.env.KUBEDRILL
-    ? run(process.env.KUBEDRILL, ...words)
-    : run("cargo", "run", "--quiet", "--locked", "--", ...words);
 const address = (name) => pathToFileURL(join(folder, name, "worksheet.html")).href;
 let browser;
 
