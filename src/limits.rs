@@ -58,8 +58,8 @@ pub const STATE_OBJECTS: usize = 4_000_000;
 /// even though it can change only the scores of nodes, and the scenario never looks at the pods' nodes.
 pub const SCORED_RACE_PODS: i64 = 6;
 
-/// The states that are tried for more pods than that, where the scenario does look.
-pub const SCORED_RACE_STATES: usize = 30_000;
+/// The budget, as in [`SEARCH_WORK`], for more pods than that, where the scenario does look.
+pub const SCORED_RACE_WORK: usize = 3_000_000;
 
 /// The moves per object after which a cluster counts as never settling.
 pub const MOVES_PER_OBJECT: usize = 200;

@@ -116,7 +116,6 @@ impl Ties {
             && pods > per_round * FEW_ROUNDS
             && !setting.trace
             && setting.named_handles.is_empty()
-            && !cluster.has_placement_rules()
             && !cluster.all(Kind::Node).any(|node| scheduler::is_limited(node))
     }
 }

@@ -17,7 +17,7 @@ pub struct Search {
     /// Whether the scenario can tell on which nodes this step's pods land.
     sees_placement: bool,
     work: usize,
-    scored_states: usize,
+    scored_work: usize,
     /// Only for a step that expects or asks its path.
     pub path: Option<Path>,
 }
@@ -40,7 +40,7 @@ type Options = Vec<(Task, Move)>;
 
 impl Search {
     pub fn new(every_order: bool, sees_placement: bool) -> Search {
-        Search { every_order, sees_placement, work: 0, scored_states: 0, path: None }
+        Search { every_order, sees_placement, work: 0, scored_work: 0, path: None }
     }
 
     /// Adds the distinct settled states of `world` to `settled`.
@@ -79,11 +79,11 @@ impl Search {
                 has_end |= visited.contains(&state);
                 !visited.contains(&state) && seen.insert(state)
             };
-            self.scored_states += usize::from(branch.order.is_large_scored_race);
-            if self.scored_states > limits::SCORED_RACE_STATES {
+            let objects = branch.world.cluster.object_count();
+            self.scored_work += if branch.order.is_large_scored_race { objects } else { 0 };
+            if self.scored_work > limits::SCORED_RACE_WORK {
                 return Err(too_many_scores());
             }
-            let objects = branch.world.cluster.object_count();
             if is_new {
                 match options.is_empty() {
                     true => settled.push(branch.world),
@@ -259,8 +259,8 @@ fn too_many_scores() -> Halt {
         cause: "the scenario depends on where this step's pods land, and the nodes' scores can \
                 change in too many orders to tell"
             .into(),
-        fix: "use fewer replicas, or leave out the nodes' `cpu` and `memory` and the pods' \
-              preferences for other pods"
+        fix: "use fewer replicas, or leave out the nodes' `cpu`, `memory` and `pods` and the \
+              pods' preferences for other pods"
             .into(),
     }
 }

@@ -80,6 +80,20 @@ fn a_leap_ends_where_the_rounds_of_a_rollout_end() {
 }
 
 #[test]
+fn placement_counts_up_to_the_last_step_that_clears_a_node() {
+    let web = workload("Deployment", "replicas: 40,");
+    let update = "set image deploy/web c=v2";
+    assert!(common::try_run(&scenario(2, "cpu: 8", &web, &[update])).is_ok());
+    let sees = |steps: &[&str]| {
+        let scenario = common::scenario(&scenario(2, "cpu: 8", &web, steps));
+        [0, 1, 2].map(|step| scenario.sees_placement(step))
+    };
+    assert_eq!(sees(&[update, "label node n1 a=b"]), [false; 3]);
+    assert_eq!(sees(&[update, "drain n1"]), [true, true, false]);
+    assert_eq!(sees(&["delete node n1", update]), [true, false, false]);
+}
+
+#[test]
 fn states_that_share_a_search_lose_no_split_of_a_stateful_set() {
     let web = workload("StatefulSet", "replicas: 7,");
     let text = scenario(3, "", &web, &["set image sts/web c=v2"]);

@@ -14,7 +14,8 @@ impl Pass<'_> {
         };
         let current = size(&self.sets[new]);
         let per_round = self.strategy.max_surge + self.strategy.max_unavailable;
-        let leaps = ties.allow_leap(self.cluster, self.replicas - current, per_round);
+        let leaps = ties.allow_leap(self.cluster, self.replicas - current, per_round)
+            && !self.cluster.has_placement_rules();
         let resized = if current >= self.replicas || leaps {
             self.resize(new, self.replicas, ScaleCause::Replicas)
         } else {
