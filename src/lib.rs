@@ -42,6 +42,8 @@ pub mod report;
 
 pub mod handout;
 
+pub mod check;
+
 // A real cluster
 pub mod live;
 

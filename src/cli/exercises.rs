@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::scenarios::{self, Collection, Found};
 use super::terminal::{self, Terminal};
+use crate::check::expectations::unexpected_refusals;
 use crate::explore::StepResult;
-use crate::outcome::expect;
 use crate::report::{Finding, Palette, text};
 use crate::scenario::Scenario;
 use crate::source::Diagnostic;
@@ -63,7 +63,7 @@ pub fn load<T: Send>(
     }
 }
 
-fn shared_id(file: &Found, other: &Found) -> Diagnostic {
+pub fn shared_id(file: &Found, other: &Found) -> Diagnostic {
     let cause =
         format!("{} has the same id, so answers cannot tell them apart", other.path.display());
     Diagnostic::new(&file.path.to_string_lossy(), None, cause).with_fix("rename one of the two")
@@ -73,23 +73,6 @@ fn shared_id(file: &Found, other: &Found) -> Diagnostic {
 fn checked_results(scenario: &Scenario) -> Result<Vec<StepResult>, Vec<Finding>> {
     let (results, mut findings) =
         scenarios::run(scenario, false).map_err(|problem| vec![problem.into()])?;
-    findings.extend(unexpected_refusals(scenario, &results));
+    findings.extend(unexpected_refusals(scenario, &results).map(|(_, finding)| finding));
     if findings.is_empty() { Ok(results) } else { Err(findings) }
-}
-
-/// Refusals in steps without an `expect`. Any `expect` already says whether its step is refused.
-fn unexpected_refusals(
-    scenario: &Scenario,
-    results: &[StepResult],
-) -> impl Iterator<Item = Finding> {
-    let steps = scenario.steps.iter().zip(results).filter(|(step, _)| step.expect.is_none());
-    steps.filter_map(|(step, result)| {
-        let refused = result.outcomes.iter().find(|outcome| outcome.rejected)?;
-        let diagnostic =
-            Diagnostic::new(&scenario.path, step.span, format!("step {} is refused", step.id))
-                .with_fix(
-                    "correct the command, or add `expect: {rejected: true}` if this is meant",
-                );
-        Some(Finding { diagnostic, lines: expect::printed("message", &refused.message).collect() })
-    })
 }

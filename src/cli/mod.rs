@@ -1,6 +1,7 @@
 //! The command line: files, threads and exit codes.
 
 mod autograder;
+mod check;
 mod disk;
 mod exercises;
 mod grade;
@@ -39,6 +40,7 @@ Examples:
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Run),
+    Check(check::Check),
     Handout(handout::HandOut),
     Grade(grade::Grade),
     Autograder(autograder::Autograder),
@@ -70,6 +72,7 @@ impl Exit {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(run) => run.execute(),
+        Command::Check(check) => check.execute(),
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
         Command::Autograder(autograder) => autograder.execute(),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::disk::{self, ScenarioFiles};
 use super::walk;
+use crate::check::expectations::unmet;
 use crate::explore::{self, StepResult};
 use crate::handout::{ANSWER_FILE, is_untouched};
 use crate::outcome::expect;
@@ -118,31 +119,6 @@ pub fn run(
     let mut expectations = scenario.steps.iter().filter_map(|step| step.expect.as_ref());
     let output = output || expectations.any(expect::reads_output);
     let results = explore::run(scenario, &explore::Options { output, ..Default::default() })?;
-    let mut findings = Vec::new();
-    for (step, StepResult { outcomes, .. }) in scenario.steps.iter().zip(&results) {
-        let Some(expected) = &step.expect else { continue };
-        let Some(unmet) = expect::first_unmet(expected, outcomes) else { continue };
-        let which = match outcomes.len() {
-            1 => String::new(),
-            all => format!(" in outcome {} of {all}", unmet.outcome + 1),
-        };
-        let cause = format!("step {} fails its expect{which} (- expected, + actual)", step.id);
-        let mut diagnostic = Diagnostic::new(&scenario.path, step.span, cause);
-        if outcomes.len() > 1 {
-            diagnostic = diagnostic
-                .with_fix("an expect must hold in every outcome; `any-of` lists alternatives");
-        }
-        let mut earlier = scenario.steps.iter().zip(&results).take(step.number as usize - 1);
-        let refusal = earlier.find_map(|(step, result)| {
-            let refused =
-                result.outcomes.iter().find(|outcome| outcome.rejected && step.expect.is_none())?;
-            Some((step, refused.message.lines().next().unwrap_or("")))
-        });
-        if let Some((step, message)) = refusal {
-            diagnostic = diagnostic
-                .with_fix(format!("look at step {} first, which was refused: {message}", step.id));
-        }
-        findings.push(Finding { diagnostic, lines: unmet.lines });
-    }
+    let findings = unmet(scenario, &results).into_iter().map(|(_, finding)| finding).collect();
     Ok((results, findings))
 }

@@ -86,7 +86,7 @@ pub struct Palette {
 impl Palette {
     pub const PLAIN: Palette = Palette { coloured: false };
 
-    fn paint<T: Display>(self, style: Style, text: T) -> Painted<T> {
+    pub(crate) fn paint<T: Display>(self, style: Style, text: T) -> Painted<T> {
         Painted(self.coloured.then_some(style), text)
     }
 
@@ -107,7 +107,7 @@ impl Palette {
     }
 }
 
-struct Painted<T>(Option<Style>, T);
+pub(crate) struct Painted<T>(Option<Style>, T);
 
 impl<T: Display> Display for Painted<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

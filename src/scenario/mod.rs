@@ -1,5 +1,6 @@
 //! A scenario file as data: its cluster, its steps, and what is expected or asked after each.
 
+mod allow;
 mod ask;
 mod files;
 mod findings;
@@ -14,6 +15,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+pub use allow::Code;
 pub use ask::{Ask, Asked, Field};
 pub use files::Source;
 pub use findings::{Findings, keyboard_hint, quoted};
@@ -44,6 +46,8 @@ pub struct Scenario {
     pub images: Vec<(Str, Behaviour)>,
     pub objects: Vec<Initial>,
     pub steps: Vec<Step>,
+    /// The warnings of `kubedrill check` that the author accepts anywhere in the file.
+    pub allow: Vec<Code>,
     /// Every numbered handle that an action names, such as `web-#2`, sorted.
     pub handles: Vec<Str>,
     named_nodes: FxHashSet<Str>,

@@ -84,8 +84,9 @@ fn starts_like_a_manifest(text: &str) -> bool {
 
 fn read_root(findings: &mut Findings, path: &str, root: &Node, disk: &dyn Files) -> Scenario {
     let found_before = findings.count();
-    let keys = ["title", "description", "tags", "nodes", "images", "files", "objects", "steps"];
-    let [title, description, tags, nodes, images, files, objects, steps] = findings
+    let keys =
+        ["title", "description", "tags", "nodes", "images", "files", "objects", "steps", "allow"];
+    let [title, description, tags, nodes, images, files, objects, steps, allow] = findings
         .fields(root, "a scenario", keys)
         .map(|value| value.filter(|value| !value.is_null()));
     let has_no_steps = steps.is_none_or(|steps| steps.items().is_some_and(<[_]>::is_empty));
@@ -100,6 +101,7 @@ fn read_root(findings: &mut Findings, path: &str, root: &Node, disk: &dyn Files)
         tags: tags.map_or(Vec::new(), |tags| findings.words(tags, "a tag")),
         nodes: nodes::read(findings, nodes),
         images: images.map_or(Vec::new(), |images| read_images(findings, images)),
+        allow: super::allow::read(findings, allow, false),
         ..Scenario::default()
     };
     let shelf = Shelf::new(findings, files, disk);

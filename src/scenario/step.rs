@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::files::Shelf;
 use super::findings::quoted;
-use super::{Ask, Expect, Findings, NodeSpec, Source};
+use super::{Ask, Code, Expect, Findings, NodeSpec, Source, allow};
 use crate::api::{Kind, quantity};
 use crate::kubectl::Command;
 use crate::kubectl::line::duration;
@@ -15,13 +15,13 @@ use crate::value::{Str, Value};
 use crate::yaml::Node;
 
 #[rustfmt::skip]
-const KEYS: [&str; 16] = [
-    "id", "note", "explanation", "expect", "ask", "edit",
+const KEYS: [&str; 17] = [
+    "id", "note", "explanation", "expect", "ask", "allow", "edit",
     "run", "apply", "wait", "node-down", "node-up", "ready", "unready", "exit", "evict", "load",
 ];
 
 /// The keys that are actions.
-const ACTIONS: &[&str] = KEYS.as_slice().split_at(6).1;
+const ACTIONS: &[&str] = KEYS.as_slice().split_at(7).1;
 
 /// One action, after which the cluster settles.
 #[derive(Clone, Debug)]
@@ -40,6 +40,8 @@ pub struct Step {
     pub sources: Vec<Source>,
     pub expect: Option<Expect>,
     pub ask: Option<Ask>,
+    /// The warnings of `kubedrill check` that the author accepts here.
+    pub allow: Vec<Code>,
 }
 
 /// What a step does.
@@ -117,7 +119,7 @@ impl StepReader<'_, '_> {
             return self.findings.mistyped(node, "a step", "an action, such as `run: kubectl …`");
         }
         let found_before = self.findings.count();
-        let [id, note, explanation, expect, ask, edit, actions @ ..] =
+        let [id, note, explanation, expect, ask, allow, edit, actions @ ..] =
             self.findings.fields(node, "a step", KEYS);
         let mut actions =
             ACTIONS.iter().zip(actions).filter_map(|(key, value)| Some((*key, value?)));
@@ -134,9 +136,11 @@ impl StepReader<'_, '_> {
         let explanation = self.findings.prose(explanation, "`explanation`");
         let expect = expect.map(|expect| Expect::read(self.findings, expect, number));
         let ask = ask.and_then(|ask| Ask::read(self.findings, ask));
+        let allow = allow::read(self.findings, allow, true);
         let (action, sources) = self.action(first?, edit)?;
         let id = id.map_or_else(|| smol_str::format_smolstr!("{number}"), Str::new);
-        Some(Step { id, number, span: node.span, note, explanation, action, sources, expect, ask })
+        let span = node.span;
+        Some(Step { id, number, span, note, explanation, action, sources, expect, ask, allow })
     }
 
     fn action(

@@ -1,0 +1,140 @@
+//! `kubedrill check`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::scenarios::{self, Collection, Found};
+use super::terminal::Terminal;
+use super::{Exit, disk, exercises};
+use crate::check::{Remark, Review, render, unused};
+use crate::handout::ANSWER_FILE;
+use crate::scenario::{Code, Scenario};
+
+const EXAMPLES: &str = "\
+Examples:
+  kubedrill check scenarios
+  kubedrill check scenarios/01-replicas --format json
+
+Exit status: 0 no errors (there may be warnings), 1 errors, 2 nothing to check.";
+
+/// Reviews exercises before students see them, or the form of an answer file
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// Exercise files, or folders to search
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+
+    #[command(flatten)]
+    terminal: Terminal,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// One scenario file's review, and what the review of the whole set needs of it.
+struct Checked {
+    review: Review,
+    has_question: bool,
+    /// The files that it reads, with links resolved.
+    reads: Vec<PathBuf>,
+    allows_unused_files: bool,
+    /// The text of an invalid file, which alone tells what it may read.
+    unread_text: String,
+}
+
+impl Check {
+    pub(super) fn execute(&self) -> Result<Exit, String> {
+        let reviews = self.review_exercises()?;
+        self.terminal.print(&[match self.format {
+            Format::Text => render::exercises_text(&reviews, self.terminal.palette()),
+            Format::Json => render::exercises_json(&reviews),
+        }])?;
+        Ok(Exit::of(false, render::counts(&reviews).0 > 0))
+    }
+
+    fn review_exercises(&self) -> Result<Vec<Review>, String> {
+        let all = Collection::find(&self.paths);
+        let checked = self.terminal.each(&all.files, |file| check_file(&all, file))?;
+        if checked.iter().all(Option::is_none) {
+            return Err(scenarios::none_found(&self.paths));
+        }
+        let unused = unused_manifests(&all.files, &checked);
+        let mut ids: FxHashMap<_, &Found> = FxHashMap::default();
+        let mut reviews = Vec::new();
+        for (file, checked) in all.files.iter().zip(checked) {
+            let Some(Checked { mut review, has_question, .. }) = checked else { continue };
+            if let Some(other) = has_question.then(|| ids.insert(file.id(), file)).flatten() {
+                let found = exercises::shared_id(file, other);
+                review.remarks.insert(0, Remark::new(Code::DuplicateId, None, found));
+            }
+            reviews.push(review);
+        }
+        reviews.extend(unused);
+        Ok(reviews)
+    }
+}
+
+/// `None` for a file that is no scenario.
+fn check_file(all: &Collection, file: &Found) -> Option<Checked> {
+    let read = all.read(file)?;
+    let text = disk::read_text(&file.path).unwrap_or_default();
+    Some(match read {
+        Ok(scenario) => Checked {
+            review: Review::of(&scenario, &text),
+            has_question: scenario.steps.iter().any(|step| step.ask.is_some()),
+            reads: real_paths_read(&scenario, disk::folder_of(&file.path)),
+            allows_unused_files: scenario.allows(Code::UnusedFile, None),
+            unread_text: String::new(),
+        },
+        Err(faults) => Checked {
+            review: Review::invalid(&file.path.to_string_lossy(), Some(file.id()), faults),
+            has_question: false,
+            reads: Vec::new(),
+            allows_unused_files: false,
+            unread_text: text,
+        },
+    })
+}
+
+fn real_paths_read(scenario: &Scenario, folder: &Path) -> Vec<PathBuf> {
+    unused::files_read(scenario)
+        .unique()
+        .flat_map(|name| folder.join(name).canonicalize())
+        .collect()
+}
+
+fn unused_manifests(files: &[Found], checked: &[Option<Checked>]) -> Vec<Review> {
+    let scenarios =
+        || files.iter().zip(checked).filter_map(|(file, own)| Some((file, own.as_ref()?)));
+    let read: FxHashSet<_> = scenarios().flat_map(|(_, own)| &own.reads).collect();
+    let doubtful = scenarios()
+        .filter(|(_, own)| own.allows_unused_files || !own.unread_text.is_empty())
+        .collect_vec();
+    let is_excused = |manifest: &Found| {
+        doubtful.iter().any(|(file, own)| {
+            let below = manifest.absolute.strip_prefix(disk::folder_of(&file.absolute)).ok();
+            let names = below.unwrap_or(manifest.path.file_name().unwrap_or_default().as_ref());
+            own.allows_unused_files && below.is_some()
+                || names.iter().any(|name| own.unread_text.contains(&*name.to_string_lossy()))
+        })
+    };
+    let manifests =
+        files.iter().zip(checked).filter(|(_, own)| own.is_none()).map(|(file, _)| file);
+    manifests
+        .filter(|file| !file.path.ends_with(ANSWER_FILE) && !is_excused(file))
+        .filter(|file| file.path.canonicalize().is_ok_and(|real| !read.contains(&real)))
+        .map(|file| unused::manifest(&file.path.to_string_lossy()))
+        .collect()
+}
