@@ -27,6 +27,18 @@ pub const NODES: usize = 1_000;
 /// The steps of one scenario, and its initial objects.
 pub const STEPS: usize = 10_000;
 
+/// The parameters of one scenario, and the values that one choice sets.
+pub const PARAMETERS: usize = 50;
+
+/// One value of a parameter, in bytes.
+pub const CHOICE_BYTES: usize = 500;
+
+/// The variants of one scenario: the product of its parameters' choices.
+pub const VARIANTS: usize = 1_000;
+
+/// All variants of one scenario and the files that they read, in bytes once read.
+pub const VARIANT_BYTES: usize = 256 << 20;
+
 /// One `wait`, in seconds: a year.
 pub const WAIT_SECONDS: u64 = 366 * 24 * 3600;
 

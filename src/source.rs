@@ -17,6 +17,17 @@ pub struct Span {
 
 impl Span {
     pub const START: Span = Span { line: 1, column: 1 };
+
+    /// The place of the first `needle` in `text` from this place on, or else this place.
+    pub fn of_next(self, needle: &str, text: &str) -> Span {
+        let mut lines = text.lines().zip(1..).skip(self.line as usize - 1);
+        let found = lines.find_map(|(typed, line)| {
+            let columns = typed.match_indices(needle).map(|(at, _)| typed[..at].chars().count());
+            let mut places = columns.map(|before| Span { line, column: before as u32 + 1 });
+            places.find(|place| *place >= self)
+        });
+        found.unwrap_or(self)
+    }
 }
 
 /// Something wrong in a file: where, why, and what to do about it.

@@ -189,20 +189,11 @@ impl Run {
                 self.judge(&scenario, place, &mut verdict).map_err(|problem| vec![problem])?;
             Ok((scenario, results))
         });
-        let mut steps = Vec::new();
-        match &ran {
-            Ok((scenario, results)) => steps.extend(
-                scenario
-                    .steps
-                    .iter()
-                    .zip(results)
-                    .map(|(step, result)| json::Step { id: &step.id, outcomes: &result.outcomes }),
-            ),
-            Err(problems) => {
-                verdict.findings = problems.iter().cloned().map(Finding::from).collect()
-            }
+        if let Err(problems) = &ran {
+            verdict.findings = problems.iter().cloned().map(Finding::from).collect();
         }
-        let entry = (self.format == Format::Json).then(|| json::entry(&verdict, &steps));
+        let variants = ran.iter().flat_map(|(scenario, results)| scenario.variants().zip(results));
+        let entry = (self.format == Format::Json).then(|| json::entry(&verdict, variants));
         Some((verdict, entry.unwrap_or_default()))
     }
 
@@ -211,17 +202,18 @@ impl Run {
         scenario: &Scenario,
         place: Option<&Place>,
         verdict: &mut Verdict,
-    ) -> Result<Vec<StepResult>, Diagnostic> {
+    ) -> Result<Vec<Vec<StepResult>>, Diagnostic> {
         if self.update && place.is_none() {
             let problem = Diagnostic::new(&scenario.path, None, "its snapshot has no place");
             return Err(
                 problem.with_fix("keep it in a folder named `scenarios`, or pass --snapshots DIR")
             );
         }
-        let (results, mut findings) = scenarios::run(scenario, self.format == Format::Json)?;
+        let (results, mut findings) =
+            scenarios::run_variants(scenario, self.format == Format::Json)?;
         let place = place.filter(|place| place.required || self.update);
         if let Some(place) = place {
-            let text = snapshot::render(scenario, &results);
+            let text = snapshot::render_variants(scenario, &results);
             if self.update {
                 verdict.snapshot_written = place.update(&text)?;
             } else {

@@ -3,6 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::disk::{self, ScenarioFiles};
@@ -107,6 +109,52 @@ pub fn none_found(paths: &[PathBuf]) -> String {
     let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let fix = "a scenario is a .yaml file with `steps:`, and with no `apiVersion` or `kind` on top";
     format!("no scenario found in {}\n  fix: {fix}", paths.join(", "))
+}
+
+/// As [`run`], for each variant in order. What goes wrong names its variant.
+pub fn run_variants(
+    scenario: &Scenario,
+    output: bool,
+) -> Result<(Vec<Vec<StepResult>>, Vec<Finding>), Diagnostic> {
+    if !scenario.has_parameters() {
+        return run(scenario, output).map(|(results, findings)| (vec![results], findings));
+    }
+    let variants = scenario.variants().collect_vec();
+    let ran: Vec<_> = variants.par_iter().map(|own| run(own, output)).collect();
+    let (mut results, mut findings) = (Vec::new(), Vec::new());
+    for (own, ran) in variants.into_iter().zip(ran) {
+        let (steps, unmet) = ran.map_err(|problem| own.in_variant(problem))?;
+        results.push(steps);
+        findings.extend(unmet.into_iter().map(|finding| in_variant(own, finding)));
+    }
+    Ok((results, once_per_place(scenario, findings)))
+}
+
+/// `finding`, saying in which variant it arose.
+pub fn in_variant(variant: &Scenario, finding: Finding) -> Finding {
+    Finding { diagnostic: variant.in_variant(finding.diagnostic), ..finding }
+}
+
+/// The first variant's finding at each place, with a count of the others.
+pub fn once_per_place(
+    scenario: &Scenario,
+    findings: impl IntoIterator<Item = Finding>,
+) -> Vec<Finding> {
+    if !scenario.has_parameters() {
+        return findings.into_iter().collect();
+    }
+    let place = |finding: &Finding| finding.diagnostic.span;
+    let places = findings.into_iter().sorted_by_key(place).chunk_by(place);
+    let firsts = places.into_iter().filter_map(|(_, mut alike)| {
+        let mut first = alike.next()?;
+        match alike.count() {
+            0 => {}
+            1 => first.diagnostic.cause += "; so does 1 more variant",
+            more => first.diagnostic.cause += &format!("; so do {more} more variants"),
+        }
+        Some(first)
+    });
+    firsts.collect()
 }
 
 /// Every step's outcomes, and the expectations that they do not meet.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scenarios::{Collection, Found, Root};
+use super::scenarios::{self, Collection, Found, Root};
 use super::{disk, walk};
 use crate::report::Finding;
 use crate::scenario::Scenario;
@@ -115,12 +115,13 @@ impl Place {
         }
         let findings = snapshot::changes(&stored, text).into_iter().map(|change| {
             let step = scenario.steps.get(change.step).or(scenario.steps.last());
-            let cause = format!("the outcome differs from {shown} (- snapshot, + actual)");
+            let with = change.variant.map_or(String::new(), |own| format!("with {own}: "));
+            let cause = format!("{with}the outcome differs from {shown} (- snapshot, + actual)");
             let diagnostic = Diagnostic::new(&scenario.path, step.map(|step| step.span), cause);
             let fix = "if the change is right, accept it with `kubedrill run --update`";
             Finding { diagnostic: diagnostic.with_fix(fix), lines: change.lines }
         });
-        Ok(findings.collect())
+        Ok(scenarios::once_per_place(scenario, findings))
     }
 
     /// Makes the snapshot hold `text`, and says whether that took a write.

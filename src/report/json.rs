@@ -1,5 +1,6 @@
 //! A run as JSON, built a scenario at a time so that the threads share the work.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -7,14 +8,23 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Finding, Palette, Run, Status, Verdict};
+use crate::explore::StepResult;
 use crate::outcome::Outcome;
 use crate::outcome::table::acts;
+use crate::scenario::Scenario;
+use crate::value::Str;
 
 /// A step's id and outcomes.
 #[derive(Serialize)]
-pub struct Step<'a> {
-    pub id: &'a str,
-    pub outcomes: &'a [Outcome],
+struct Step<'a> {
+    id: &'a str,
+    outcomes: &'a [Outcome],
+}
+
+#[derive(Serialize)]
+struct Variant<'a> {
+    parameters: BTreeMap<&'a Str, &'a Str>,
+    steps: Vec<Step<'a>>,
 }
 
 #[derive(Serialize)]
@@ -24,7 +34,10 @@ struct Entry<'a> {
     status: Status,
     error: Option<String>,
     failures: Vec<Failure<'a>>,
+    /// Those of the first variant.
     steps: &'a [Step<'a>],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    variants: &'a [Variant<'a>],
 }
 
 #[derive(Serialize)]
@@ -34,8 +47,20 @@ struct Failure<'a> {
     diff: String,
 }
 
-/// One item of the report's `scenarios`.
-pub fn entry(verdict: &Verdict, steps: &[Step]) -> Vec<u8> {
+/// One item of the report's `scenarios`, from each variant that ran and its results.
+pub fn entry<'a>(
+    verdict: &Verdict,
+    ran: impl Iterator<Item = (&'a Scenario, &'a Vec<StepResult>)>,
+) -> Vec<u8> {
+    let variants = ran.map(|(scenario, results)| {
+        let steps = scenario.steps.iter().zip(results);
+        let steps = steps.map(|(step, result)| Step { id: &step.id, outcomes: &result.outcomes });
+        Variant { parameters: scenario.variant.values().collect(), steps: steps.collect() }
+    });
+    let variants = variants.collect_vec();
+    let steps = variants.first().map_or(&[][..], |first| &first.steps);
+    let has_parameters = variants.iter().any(|own| !own.parameters.is_empty());
+    let variants = if has_parameters { &variants[..] } else { &[] };
     let Verdict { id, path, status, findings, .. } = verdict;
     let (error, failures) = match status {
         Status::Invalid => {
@@ -43,7 +68,7 @@ pub fn entry(verdict: &Verdict, steps: &[Step]) -> Vec<u8> {
         }
         _ => (None, findings.iter().map(failure).collect()),
     };
-    let entry = Entry { id, path, status: *status, error, failures, steps };
+    let entry = Entry { id, path, status: *status, error, failures, steps, variants };
     append(Vec::with_capacity(2048 * steps.len()), &entry)
 }
 

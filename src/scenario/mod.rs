@@ -8,18 +8,22 @@ pub mod forms;
 mod keyed_rows;
 mod mentions;
 mod nodes;
+mod parameters;
+mod placeholders;
 mod prediction;
 mod read;
 mod row;
 mod step;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 pub use allow::Code;
 pub use ask::{Ask, Asked, Field};
 pub use files::Source;
 pub use findings::{Findings, keyboard_hint, quoted};
 pub use nodes::NodeSpec;
+pub use parameters::{Parameter, Variant};
 pub use prediction::{Expect, Prediction};
 pub use row::{Born, Reading, Reference, Row};
 pub use step::{Action, Step};
@@ -50,6 +54,10 @@ pub struct Scenario {
     pub allow: Vec<Code>,
     /// Every numbered handle that an action names, such as `web-#2`, sorted.
     pub handles: Vec<Str>,
+    /// The choices that its placeholders were filled in with.
+    pub variant: Variant,
+    /// Only the first variant holds any.
+    other_variants: Vec<Scenario>,
     named_nodes: FxHashSet<Str>,
     /// The number of the last step after which it shows which node each pod is on.
     last_placement_seen: Option<u32>,

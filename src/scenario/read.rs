@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::files::Shelf;
 use super::findings::quoted;
 use super::step::{StepReader, apply_inline};
-use super::{Findings, Initial, Scenario, Step, mentions, nodes};
+use super::{Findings, Initial, Scenario, Step, mentions, nodes, variants};
 use crate::cluster::Behaviour;
 use crate::kubectl::{Command, Files};
 use crate::limits;
@@ -28,7 +28,8 @@ const START: &str = "a scenario has `steps:`, with a list of actions under it";
 
 impl Scenario {
     /// The scenario in `text`, or everything that is wrong with it. `path` gives its id, and
-    /// `disk` the files that it names but does not hold.
+    /// `disk` the files that it names but does not hold. With `parameters`, this is the first of
+    /// its [`Scenario::variants`].
     pub fn read(path: &str, text: &str, disk: &dyn Files) -> Result<Scenario, Vec<Diagnostic>> {
         Scenario::read_unless_manifest(path, text, disk).unwrap_or_else(|| {
             let cause = "this is a manifest, not a scenario: it has `apiVersion` or `kind`";
@@ -66,6 +67,10 @@ impl Scenario {
             Some(Err(error)) => return Some(Err(vec![error.in_file(path)])),
             None => {}
         }
+        if let Some(declared) = root.get(variants::KEY).filter(|declared| !declared.is_null()) {
+            let read = |()| variants::read(path, text, &root, declared, disk);
+            return Some(findings.finish(()).and_then(read));
+        }
         let scenario = read_root(&mut findings, path, &root, disk);
         Some(findings.finish(scenario))
     }
@@ -82,11 +87,26 @@ fn starts_like_a_manifest(text: &str) -> bool {
     })
 }
 
-fn read_root(findings: &mut Findings, path: &str, root: &Node, disk: &dyn Files) -> Scenario {
+pub(super) fn read_root(
+    findings: &mut Findings,
+    path: &str,
+    root: &Node,
+    disk: &dyn Files,
+) -> Scenario {
     let found_before = findings.count();
-    let keys =
-        ["title", "description", "tags", "nodes", "images", "files", "objects", "steps", "allow"];
-    let [title, description, tags, nodes, images, files, objects, steps, allow] = findings
+    let keys = [
+        "title",
+        "description",
+        "tags",
+        "nodes",
+        "images",
+        "files",
+        "objects",
+        "steps",
+        "allow",
+        variants::KEY,
+    ];
+    let [title, description, tags, nodes, images, files, objects, steps, allow, _] = findings
         .fields(root, "a scenario", keys)
         .map(|value| value.filter(|value| !value.is_null()));
     let has_no_steps = steps.is_none_or(|steps| steps.items().is_some_and(<[_]>::is_empty));

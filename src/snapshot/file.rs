@@ -2,6 +2,7 @@
 
 use similar::{ChangeTag, TextDiff};
 
+use super::variants;
 use crate::outcome::difference::{Line, Side};
 
 const HEADER: &str = "---\nsource: kubedrill run\n---\n";
@@ -36,6 +37,8 @@ pub fn with_header(replaced: Option<&str>, text: &str) -> String {
 pub struct StepChange {
     /// The step's place in the scenario, from 0.
     pub step: usize,
+    /// The variant that it is in, if the scenario has parameters.
+    pub variant: Option<String>,
     pub lines: Vec<Line>,
 }
 
@@ -54,18 +57,28 @@ pub fn changes(stored: &str, text: &str) -> Vec<StepChange> {
         [&old_words, &new_words].map(|lines| lines.iter().map(String::as_str).collect())
     };
 
-    let mut steps = vec![StepChange { step: 0, lines: Vec::new() }];
-    let mut headings = 0;
+    let mut steps = vec![StepChange { step: 0, variant: None, lines: Vec::new() }];
+    let (mut headings, mut variant) = (0, None);
     for change in TextDiff::from_slices(&old_keys, &new_keys).iter_all_changes() {
         let (side, line) = match (change.tag(), change.new_index(), change.old_index()) {
             (ChangeTag::Equal, Some(at), _) => (Side::Both, new[at]),
             (_, Some(at), _) => (Side::Actual, new[at]),
             (_, None, at) => (Side::Predicted, at.map_or("", |at| old[at])),
         };
-        if line.starts_with(super::STEP_HEADING) {
+        if let Some(named) = line.strip_prefix(variants::HEADING) {
+            let named = named.rsplit_once(variants::BRIEF).map_or(named, |(named, _)| named);
+            if variant.as_deref() != Some(named) {
+                (headings, variant) = (0, Some(named.to_owned()));
+                steps.push(StepChange { step: 0, variant: variant.clone(), lines: Vec::new() });
+            }
+        } else if line.starts_with(super::STEP_HEADING) {
             // A changed heading comes twice, old then new: both belong to the new step.
             if steps.last().is_some_and(|last| last.step < headings) {
-                steps.push(StepChange { step: headings, lines: Vec::new() });
+                steps.push(StepChange {
+                    step: headings,
+                    variant: variant.clone(),
+                    lines: Vec::new(),
+                });
             }
             headings += usize::from(side != Side::Predicted);
         }

@@ -2,6 +2,7 @@
 
 mod file;
 mod rows;
+mod variants;
 
 use std::fmt::Write;
 
@@ -14,8 +15,9 @@ use crate::scenario::Scenario;
 
 pub use file::{StepChange, changes, holds, with_header};
 use rows::{Cells, NodeNames, Row};
+pub use variants::render_variants;
 
-/// Only a step's first line starts with this; every other line is indented.
+/// Only a step's first line starts with this; its other lines are indented.
 const STEP_HEADING: &str = "step ";
 
 /// The snapshot of a scenario that gave these results, one per step.

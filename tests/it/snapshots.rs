@@ -38,14 +38,15 @@ fn insta_agrees_with_the_snapshot_of_every_exercise() {
             continue;
         };
         let scenario = read.unwrap();
-        let results = explore::run(&scenario, &Default::default()).unwrap();
+        let run = |variant| explore::run(variant, &Default::default()).unwrap();
+        let results: Vec<_> = scenario.variants().map(run).collect();
         let chapter = path.parent().unwrap().strip_prefix(&scenarios).unwrap();
         insta::with_settings!({
             snapshot_path => Path::new(PROJECT).join("snapshots").join(chapter),
             prepend_module_to_snapshot => false,
             omit_expression => true,
         }, {
-            insta::assert_snapshot!(scenario.id.as_str(), snapshot::render(&scenario, &results));
+            insta::assert_snapshot!(scenario.id.as_str(), snapshot::render_variants(&scenario, &results));
         });
         asserted += 1;
     }
