@@ -40,6 +40,7 @@ pub mod lms;
 
 pub mod report;
 
+pub mod explain;
 pub mod handout;
 
 pub mod check;

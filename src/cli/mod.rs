@@ -2,8 +2,10 @@
 
 mod autograder;
 mod check;
+mod completions;
 mod disk;
 mod exercises;
+mod explain;
 mod grade;
 mod handout;
 mod language;
@@ -16,6 +18,7 @@ mod submissions;
 mod terminal;
 mod verify;
 mod walk;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -40,11 +43,13 @@ Examples:
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Run),
+    Explain(explain::Explain),
     Check(check::Check),
     Handout(handout::HandOut),
     Grade(grade::Grade),
     Autograder(autograder::Autograder),
     Verify(verify::Verify),
+    Completions(completions::Completions),
     Schema(schema::Schema),
 }
 
@@ -72,12 +77,14 @@ impl Exit {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(run) => run.execute(),
+        Command::Explain(explain) => explain.execute(),
         Command::Check(check) => check.execute(),
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
         Command::Autograder(autograder) => autograder.execute(),
         Command::Schema(schema) => schema.execute(),
         Command::Verify(verify) => verify.execute(),
+        Command::Completions(completions) => completions.execute(),
     };
     exit_code(result)
 }

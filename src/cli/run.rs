@@ -12,6 +12,7 @@ use super::Exit;
 use super::scenarios::{self, Collection, Found};
 use super::snapshots::{self, Place};
 use super::terminal::{self, Terminal};
+use super::watch::Watch;
 use crate::explore::StepResult;
 use crate::report::{self, Finding, Status, Verdict, github, json, junit, text};
 use crate::scenario::Scenario;
@@ -22,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   kubedrill run scenarios
   kubedrill run scenarios --update
+  kubedrill run scenarios --watch
   kubedrill run scenarios --tag deployment --format junit > report.xml
 
 Exit status: 0 all passed, 1 an expectation or a snapshot differs, 2 something is invalid.";
@@ -41,6 +43,10 @@ pub struct Run {
     /// Write the snapshots that are missing or differ
     #[arg(long)]
     update: bool,
+
+    /// Run again whenever a scenario, a file that it reads or a snapshot changes; Ctrl-C ends it
+    #[arg(long)]
+    watch: bool,
 
     /// Where snapshots are kept [default: `snapshots` beside the folder named `scenarios`]
     #[arg(long, value_name = "DIR")]
@@ -96,6 +102,14 @@ type Job<'a> = (&'a Found, Option<&'a Place>);
 
 impl Run {
     pub(super) fn execute(&self) -> Result<Exit, String> {
+        if !self.watch {
+            return self.run_once();
+        }
+        let (paths, snapshots) = (&self.paths[..], self.snapshots.as_deref());
+        Watch { paths, snapshots, writes_snapshots: self.update }.repeat(|| self.run_once())
+    }
+
+    fn run_once(&self) -> Result<Exit, String> {
         let mut all = Collection::find(&self.paths);
         let places = snapshots::places(&all.files, self.snapshots.as_deref());
         self.refuse_shared_snapshots(&mut all, &places);

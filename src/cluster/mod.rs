@@ -67,7 +67,7 @@ pub use stateful_set::{
 };
 pub use storage::{ASSUMED_CLASS, CLAIM_PROTECTION, NO_PROVISIONER, VOLUME_PROTECTION};
 pub use store::Change;
-pub use trace::{Entry, Rule, ScaleCause, SurplusRank};
+pub use trace::{Edit, Entry, Rule, ScaleCause, SurplusRank, Turn};
 pub use write::{Effect, Naming, Write};
 
 use crate::api::Kind;
@@ -262,6 +262,7 @@ impl Cluster {
 
     /// Moves the unseen changes into `buffer`, which must be empty.
     pub fn take_changes(&mut self, buffer: &mut Vec<Change>) {
+        self.record_turn();
         std::mem::swap(&mut self.store.changes, buffer);
     }
 }

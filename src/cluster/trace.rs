@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Cluster, Object, Stamp};
 use crate::value::Str;
 
@@ -130,9 +132,27 @@ pub struct Entry {
     pub rule: Rule,
 }
 
+/// One object across one write; none before its creation, and none after its removal.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub before: Option<Arc<Object>>,
+    pub after: Option<Arc<Object>>,
+}
+
+/// What a client or one controller changed at once.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub clock: i64,
+    /// How many entries of the trace it made; none for a client, or for bookkeeping.
+    pub entries: usize,
+    pub changes: Vec<Edit>,
+    step: u32,
+    entries_so_far: usize,
+}
+
 /// Branches of a search share the entries from before they parted.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trace(rpds::ListSync<Entry>);
+pub(super) struct Trace(rpds::ListSync<Entry>, rpds::ListSync<Turn>);
 
 impl Cluster {
     /// Every entry so far, oldest first. Empty unless the setting asks for a trace.
@@ -148,6 +168,36 @@ impl Cluster {
         let mut entries: Vec<_> = latest.collect();
         entries.reverse();
         entries
+    }
+
+    /// The turns of the latest step, which is `number`, oldest first.
+    pub fn turns_of_step(&self, number: u32) -> Vec<&Turn> {
+        let mut turns: Vec<_> =
+            self.trace.1.iter().take_while(|turn| turn.step == number).collect();
+        turns.reverse();
+        turns
+    }
+
+    /// Closes a turn with the unseen changes.
+    pub(super) fn record_turn(&mut self) {
+        if !self.setting.trace {
+            return;
+        }
+        let entries_so_far = self.trace.0.len();
+        let entries = entries_so_far - self.trace.1.first().map_or(0, |last| last.entries_so_far);
+        if entries > 0 || !self.changes().is_empty() {
+            // Of several writes to one object, each ends where the next one starts.
+            let mut later = FxHashMap::default();
+            let edits = self.changes().iter().rev().map(|change| {
+                let next = later.insert(change.id, change.before.clone());
+                let after = next.unwrap_or_else(|| self.by_id(change.id).cloned());
+                Edit { before: change.before.clone(), after }
+            });
+            let mut changes: Vec<_> = edits.collect();
+            changes.reverse();
+            let (clock, step) = (self.now.clock, self.step);
+            self.trace.1.push_front_mut(Turn { clock, entries, changes, step, entries_so_far });
+        }
     }
 
     pub(super) fn record(&mut self, by: Option<&Arc<Object>>, subject: &Arc<Object>, rule: &Rule) {

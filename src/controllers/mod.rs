@@ -17,7 +17,7 @@ mod mistaken;
 mod namespace;
 pub mod node_lifecycle;
 mod pod_control;
-mod pod_eviction;
+pub mod pod_eviction;
 mod replica_set;
 mod scale_down;
 pub mod scarcity;

@@ -3,7 +3,7 @@
 use super::{Plan, taints};
 use crate::api::Kind;
 use crate::cluster::{Belief, Cluster, Object, Phase, Rule, Write};
-use crate::value::Value;
+use crate::value::{Str, Value};
 
 const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
@@ -33,8 +33,8 @@ fn await_write_off(cluster: &Cluster, pod: &Object) -> Plan {
     Plan::default().waking_at(due)
 }
 
-/// Mirrors `processPodOnNode`.
-fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
+/// When a NoExecute taint of `node` drives `pod` off, and that taint's key.
+pub fn eviction_due(cluster: &Cluster, pod: &Object, node: &Object) -> Option<(i64, Str)> {
     let now = cluster.now().clock;
     let tainted = node.node_status().evicting_since.iter().map(|(_, since)| *since).min();
     let start = tainted.unwrap_or(now).max(pod.bound_at().clock);
@@ -46,7 +46,12 @@ fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
             };
             Some((due, taint["key"].to_str()))
         });
-    let Some((due, taint)) = deadlines.min() else { return Plan::default() };
+    deadlines.min()
+}
+
+/// Mirrors `processPodOnNode`.
+fn evict(cluster: &Cluster, pod: &Object, node: &Object) -> Plan {
+    let Some((due, taint)) = eviction_due(cluster, pod, node) else { return Plan::default() };
     let mark = |copy: &mut Object| copy.pod_mut().disruption = Some("DeletionByTaintManager");
     Plan::at(cluster, due, || {
         [

@@ -43,6 +43,8 @@ pub struct StepResult {
     pub outcomes: Vec<Outcome>,
     /// With [`Options::trace`], one way to each outcome; otherwise empty.
     pub reasons: Vec<Vec<Reason>>,
+    /// With [`Options::trace`], the state at the end of each of those ways.
+    pub clusters: Vec<Cluster>,
 }
 
 /// The outcomes of each step, or why the scenario has none.
@@ -136,7 +138,7 @@ impl<'a> Exploration<'a> {
         }
         let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
         let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
-        let mut traces = Vec::new();
+        let mut clusters = Vec::new();
         let has_several_ends = ends.len() > 1;
         // One state is two outcomes if the command is refused on only one way there.
         let mut visited = [Visited::default(), Visited::default()];
@@ -150,7 +152,7 @@ impl<'a> Exploration<'a> {
                 let is_alone = !has_several_ends && settled.len() == 1;
                 if is_alone || seen.insert(&outcome, &world.cluster, step) {
                     outcomes.push(outcome);
-                    traces.extend(self.options.trace.then(|| reasons(&world.cluster, step.number)));
+                    clusters.extend(self.options.trace.then(|| world.cluster.clone()));
                 }
             }
         }
@@ -160,7 +162,8 @@ impl<'a> Exploration<'a> {
         if let Some(path) = &search.path {
             outcomes.iter_mut().for_each(|outcome| outcome.path = path.rows(outcome));
         }
-        Ok(StepResult { outcomes, reasons: traces })
+        let reasons = clusters.iter().map(|cluster| reasons(cluster, step.number)).collect();
+        Ok(StepResult { outcomes, reasons, clusters })
     }
 
     /// A numbered pod that exists in some states only has lost a tie in the others.

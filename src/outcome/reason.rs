@@ -30,7 +30,8 @@ pub struct Reason {
 }
 
 impl Reason {
-    fn of(entry: &Entry) -> Reason {
+    /// The reason for one write.
+    pub fn of(entry: &Entry) -> Reason {
         let subject = &entry.subject;
         let pod = Some(subject).filter(|subject| subject.kind() == Kind::Pod);
         let spec = entry.by.as_deref().and_then(Object::as_workload);
@@ -41,13 +42,24 @@ impl Reason {
             by: entry.by.as_deref().map(named),
             selector: spec.map_or_else(Str::default, |spec| spec.selector.to_string().into()),
             kind: subject.kind(),
-            names: Vec::new(),
+            names: vec![subject.meta.name.clone()],
             labels: subject.meta.labels.clone(),
             owner: super::observe::owner(subject),
             node: pod.and_then(|pod| pod.pod().node.clone()),
             status: pod.map_or("", |pod| pod.status_column()),
             clock: entry.at.clock,
         }
+    }
+
+    /// Takes over the names of `other`, if nothing else tells the two apart.
+    pub fn absorb(&mut self, other: &mut Reason) -> bool {
+        let mut names = (std::mem::take(&mut self.names), std::mem::take(&mut other.names));
+        let is_alike = self == other;
+        if is_alike {
+            names.0.append(&mut names.1);
+        }
+        (self.names, other.names) = names;
+        is_alike
     }
 }
 
@@ -56,17 +68,9 @@ pub fn reasons(cluster: &Cluster, number: u32) -> Vec<Reason> {
     let mut reasons: Vec<Reason> = Vec::new();
     for entry in cluster.trace_of_step(number) {
         let mut reason = Reason::of(entry);
-        if let Some(last) = reasons.last_mut() {
-            let names = std::mem::take(&mut last.names);
-            if *last == reason {
-                reason.names = names;
-                reasons.pop();
-            } else {
-                last.names = names;
-            }
+        if !reasons.last_mut().is_some_and(|last| last.absorb(&mut reason)) {
+            reasons.push(reason);
         }
-        reason.names.push(entry.subject.meta.name.clone());
-        reasons.push(reason);
     }
     reasons
 }

@@ -15,16 +15,20 @@ pub const PICTURE_STYLE: &str = include_str!("picture.css");
 const MOST_SIBLINGS: usize = 40;
 
 /// What sets a thing apart, with the words that say so: colour alone would not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Flag {
     /// It is here, but not in the picture that this one is compared with.
     Surplus(&'static str),
     /// The reader has not counted on it.
     Lacking(&'static str),
+    /// Since the picture before, it has come, changed or gone.
+    Came(&'static str),
+    Changed(&'static str),
+    Went(&'static str),
 }
 
 /// A controller, or `count` alike pods.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thing {
     /// A controller's kind, where it is known.
     pub kind: Option<Str>,
@@ -155,6 +159,9 @@ fn chip(thing: &Thing, is_controller: bool) -> Markup {
             @match thing.flag {
                 Some(Flag::Surplus(words)) => em { "✗ " (words) },
                 Some(Flag::Lacking(words)) => em { "+ " (words) },
+                Some(Flag::Came(words)) => em.came { "+ " (words) },
+                Some(Flag::Changed(words)) => em.changed { "● " (words) },
+                Some(Flag::Went(words)) => em.went { "− " (words) },
                 None => {},
             }
             @if let Some(namespace) = &thing.namespace { small.facts { "namespace: " (text(namespace)) } }

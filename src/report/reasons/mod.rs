@@ -8,7 +8,8 @@ mod rules;
 mod stateful_set;
 
 pub use beliefs::{BeliefText, belief_text};
-pub use rules::sentence;
+pub(crate) use rules::say;
+pub use rules::{sentence, subjects};
 
 use crate::cluster::{BatchRule, Belief, Rule};
 use crate::outcome::Reason;

@@ -5,9 +5,11 @@
 
 use itertools::Itertools;
 
+use crate::api::Kind;
 use crate::cluster::{Rule, ScaleCause, SurplusRank, TEMPLATE_HASH_LABEL};
 use crate::lang::Lang;
 use crate::outcome::{Reason, shown_labels};
+use crate::value::Str;
 
 const MOST_NAMES: usize = 4;
 
@@ -20,12 +22,12 @@ macro_rules! say {
         }
     };
 }
-pub(super) use say;
+pub(crate) use say;
 
 /// Who did what, and why, in plain text.
 pub fn sentence(reason: &Reason, lang: Lang) -> String {
     let by = reason.by.as_ref().map_or(String::new(), ToString::to_string);
-    let what = subjects(reason, lang);
+    let what = subjects(reason.kind, &reason.names, lang);
     let selector = &reason.selector;
     let own_labels = reason.labels.texts().filter(|(key, _)| *key != TEMPLATE_HASH_LABEL);
     let labels = Some(shown_labels(own_labels)).filter(|labels| !labels.is_empty());
@@ -175,9 +177,9 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
 }
 
 /// `Pod/web-#1`, or `Pod/web-#1, web-#2 and 7 more`.
-fn subjects(reason: &Reason, lang: Lang) -> String {
-    let (kind, names) = (reason.kind.name(), reason.names.iter().take(MOST_NAMES).join(", "));
-    match reason.names.len().saturating_sub(MOST_NAMES) {
+pub fn subjects(kind: Kind, all: &[Str], lang: Lang) -> String {
+    let (kind, names) = (kind.name(), all.iter().take(MOST_NAMES).join(", "));
+    match all.len().saturating_sub(MOST_NAMES) {
         0 => format!("{kind}/{names}"),
         more => say!(lang, "{kind}/{names} and {more} more", "{kind}/{names} 외 {more}개"),
     }

@@ -1,0 +1,24 @@
+// Keys and presentation clickers follow the links of the slide that is shown.
+
+/** @type {Record<string, string | undefined>} */
+const LINK_OF_KEY = {
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageDown: "next",
+  Space: "next",
+  ArrowLeft: "prev",
+  ArrowUp: "prev",
+  PageUp: "prev",
+  KeyR: "last",
+  Home: "contents",
+};
+
+document.addEventListener("keydown", (event) => {
+  // `code` finds R under a Korean layout too.
+  const rel = LINK_OF_KEY[event.key] ?? LINK_OF_KEY[event.code];
+  if (!rel || event.altKey || event.ctrlKey || event.metaKey) return;
+  const slide = document.querySelector(".slide:target") ?? document.querySelector(".slide");
+  const link = slide?.querySelector(`nav a[rel="${rel}"]`);
+  event.preventDefault();
+  if (link instanceof HTMLAnchorElement) link.click();
+});
