@@ -1,4 +1,4 @@
-# A sample answer file: one wrong owner, and one mistyped key.
+# A sample answer file: one wrong owner, one wrong pod scaled down, and one mistyped key.
 student: sample-c
 answers:
   change-the-count:
@@ -28,6 +28,15 @@ answers:
       pods:
         - {name: web-*, owner: ReplicaSet/web, image: nginx:1.27}
         - {name: web-*, owner: ReplicaSet/web, image: nginx:1.28}
+  old-and-young:
+    up:
+      pods:
+        - {name: ash, owner: ReplicaSet/web}
+        - {name: web-*, count: 2, owner: ReplicaSet/web}
+    down:
+      pods:
+        - {name: ash, owner: ReplicaSet/web}
+        - {name: web-*, owner: ReplicaSet/web}
   one-more-pod:
     run-first:
       pods:
@@ -204,6 +213,14 @@ answers:
         - {name: birch, owner: none}
     delete-pod:
       pods: []
+  finalizer:
+    delete:
+      pods:
+        - {name: ash, owner: ReplicaSet/web, status: Terminating}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
+    patch:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
   before-deployments:
     update:
       pods:
@@ -249,6 +266,55 @@ answers:
     resume:
       pods:
         - {name: web-#2-*, count: 3, owner: ReplicaSet/web-#2}
+  progress-deadline:
+    after-1-minute:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#1}
+        - {name: web-*, owner: ReplicaSet/web-#2}
+    set-image:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#3}
+      workloads:
+        - {name: Deployment/web, owner: none, desired: 2}
+        - {name: ReplicaSet/web-#1, owner: Deployment/web, desired: 0}
+        - {name: ReplicaSet/web-#2, owner: Deployment/web, desired: 0}
+        - {name: ReplicaSet/web-#3, owner: Deployment/web, desired: 2}
+  recreate:
+    set-image:
+      pods:
+        - {name: web-*, count: 3, owner: ReplicaSet/web-#2, ready: false}
+    undo:
+      pods:
+        - {name: web-*, count: 3, owner: ReplicaSet/web-#1, born: new}
+  surge-and-unavailable:
+    defaults:
+      path: {most-pods: 13, fewest-available: 8}
+    one-and-zero:
+      path: {most-pods: 11, fewest-available: 10}
+  three-changes:
+    label:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#1, born: survivor}
+    set-env:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#2, born: new}
+    restart:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#3, born: new}
+  anti-affinity:
+    create:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web, node: node-1}
+        - {name: web-*, owner: ReplicaSet/web, node: node-2}
+    up:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web, node: node-1}
+        - {name: web-*, owner: ReplicaSet/web, node: node-2}
+        - {name: web-*, owner: ReplicaSet/web, node: none}
+    down:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web, node: node-1}
+        - {name: web-*, owner: ReplicaSet/web, node: node-2}
   cordon-and-taint:
     cordon:
       pods:
@@ -263,6 +329,26 @@ answers:
     uncordon:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
+  cpu-requests:
+    create:
+      pods:
+        - {name: ash, owner: none, status: Running}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Running}
+        - {name: web-*, count: 2, owner: ReplicaSet/web, status: Pending}
+    delete:
+      pods:
+        - {name: web-*, count: 4, owner: ReplicaSet/web, status: Running}
+  drain-with-a-budget:
+    first-drain:
+      rejected: true
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-1}
+    second-drain:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2}
+    uncordon:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web, node: node-2}
   node-versions:
     create:
       pods:
@@ -286,3 +372,213 @@ answers:
     node-returns:
       pods:
         - {name: web-*, count: 2, owner: ReplicaSet/web}
+  tolerations:
+    taint:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web, status: Running}
+    scale:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Pending}
+    create:
+      pods:
+        - {name: trainer-*, owner: ReplicaSet/trainer, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Pending}
+  blue-and-green:
+    create:
+      endpoints:
+        shop: [{name: blue-*, count: 2}]
+    first-patch:
+      endpoints:
+        shop: [{name: green-*, count: 3}]
+    second-patch:
+      endpoints:
+        shop: [{name: blue-*, count: 2}, {name: green-*, count: 3}]
+  first-service:
+    create:
+      endpoints:
+        shop: [{name: ash}, {name: web-*, count: 2}]
+    probe:
+      endpoints:
+        shop: [{name: web-*, count: 2}]
+    delete:
+      pods:
+        - {name: ash, owner: none}
+        - {name: birch, owner: none}
+        - {name: web-*, count: 2, owner: ReplicaSet/web}
+  relabel-a-pod:
+    remove-serving:
+      pods:
+        - {name: ash, owner: ReplicaSet/web}
+        - {name: web-*, owner: ReplicaSet/web}
+      endpoints:
+        web: [{name: web-*}]
+    change-app:
+      pods:
+        - {name: ash, owner: none}
+        - {name: web-*, count: 2, owner: ReplicaSet/web}
+      endpoints:
+        web: [{name: web-*, count: 2}]
+  pod-quota:
+    create:
+      pods:
+        - {name: ash, owner: none}
+        - {name: web-*, count: 2, owner: ReplicaSet/web}
+    run:
+      rejected: true
+      pods:
+        - {name: ash, owner: none}
+        - {name: web-*, count: 2, owner: ReplicaSet/web}
+    delete:
+      pods:
+        - {name: web-*, count: 3, owner: ReplicaSet/web}
+  settings:
+    create:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#1, ready: false}
+    create-configmap:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#1, ready: true, born: survivor}
+    patch-configmap:
+      pods:
+        - {name: web-*, count: 2, owner: ReplicaSet/web-#1, ready: true, born: survivor}
+  first-statefulset:
+    create:
+      pods:
+        - {name: db-0, owner: StatefulSet/db}
+        - {name: db-1, owner: StatefulSet/db}
+        - {name: db-2, owner: StatefulSet/db}
+    delete:
+      pods:
+        - {name: db-0, owner: StatefulSet/db, born: survivor}
+        - {name: db-1, owner: StatefulSet/db, born: new}
+        - {name: db-2, owner: StatefulSet/db, born: survivor}
+    scale:
+      pods:
+        - {name: db-0, owner: StatefulSet/db}
+        - {name: db-1, owner: StatefulSet/db}
+  partition:
+    set-image:
+      pods:
+        - {name: db-0, owner: StatefulSet/db, image: db:1.0}
+        - {name: db-1, owner: StatefulSet/db, image: db:1.0}
+        - {name: db-2, owner: StatefulSet/db, image: db:2.0}
+    delete:
+      pods:
+        - {name: db-0, owner: StatefulSet/db, image: db:1.0}
+        - {name: db-1, owner: StatefulSet/db, image: db:1.0}
+        - {name: db-2, owner: StatefulSet/db, image: db:2.0}
+    patch:
+      pods:
+        - {name: db-0, owner: StatefulSet/db, image: db:2.0, born: new}
+        - {name: db-1, owner: StatefulSet/db, image: db:2.0, born: new}
+        - {name: db-2, owner: StatefulSet/db, image: db:2.0, born: survivor}
+  unready-member:
+    scale:
+      pods:
+        - {name: db-0, owner: StatefulSet/db}
+        - {name: db-1, owner: StatefulSet/db}
+    probe:
+      pods:
+        - {name: db-0, owner: StatefulSet/db}
+        - {name: db-1, owner: StatefulSet/db}
+        - {name: db-2, owner: StatefulSet/db}
+        - {name: db-3, owner: StatefulSet/db}
+  drain-and-daemons:
+    first-drain:
+      rejected: true
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Running}
+    second-drain:
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Pending}
+    delete:
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, status: Running}
+        - {name: web-*, owner: ReplicaSet/web, status: Pending}
+  first-daemonset:
+    create:
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, node: node-1}
+        - {name: agent-*, owner: DaemonSet/agent, node: node-2}
+    add-label:
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, node: node-1}
+        - {name: agent-*, owner: DaemonSet/agent, node: node-2}
+        - {name: agent-*, owner: DaemonSet/agent, node: node-3}
+    remove-label:
+      pods:
+        - {name: agent-*, owner: DaemonSet/agent, node: node-2}
+        - {name: agent-*, owner: DaemonSet/agent, node: node-3}
+  failing-job:
+    after-2-minutes:
+      pods:
+        - {name: task-*, count: 3, owner: Job/task}
+    delete:
+      pods: []
+  first-job:
+    create:
+      pods:
+        - {name: task-*, count: 2, owner: Job/task, status: Running}
+    first-exit:
+      pods:
+        - {name: task-*, owner: Job/task, status: Completed}
+        - {name: task-*, count: 2, owner: Job/task, status: Running}
+    second-exit:
+      pods:
+        - {name: task-*, count: 2, owner: Job/task, status: Completed}
+        - {name: task-*, owner: Job/task, status: Running}
+    third-exit:
+      pods:
+        - {name: task-*, count: 3, owner: Job/task, status: Completed}
+  restart-policies:
+    ash:
+      rejected: true
+      pods: []
+    first-exit:
+      pods:
+        - {name: birch-*, owner: Job/birch, born: survivor}
+    second-exit:
+      pods:
+        - {name: birch-*, owner: Job/birch, status: Completed}
+  every-minute:
+    create:
+      pods: []
+    after-90-seconds:
+      pods:
+        - {name: tick-*, owner: Job/tick-#1, status: Completed}
+    after-2-more-minutes:
+      pods:
+        - {name: tick-*, owner: Job/tick-#2, status: Completed}
+        - {name: tick-*, owner: Job/tick-#3, status: Completed}
+  slow-runs:
+    after-90-seconds:
+      pods:
+        - {name: ash-*, owner: Job/ash-#1}
+        - {name: birch-*, owner: Job/birch-#1}
+        - {name: cedar-*, owner: Job/cedar-#1}
+    after-1-more-minute:
+      pods:
+        - {name: ash-*, owner: Job/ash-#1}
+        - {name: ash-*, owner: Job/ash-#2}
+        - {name: birch-*, owner: Job/birch-#1}
+        - {name: cedar-*, owner: Job/cedar-#2}
+  busy-and-idle:
+    busy:
+      pods:
+        - {name: web-*, count: 4, owner: ReplicaSet/web-#1}
+    after-2-minutes:
+      pods:
+        - {name: web-*, count: 4, owner: ReplicaSet/web-#1}
+    after-4-more-minutes:
+      pods:
+        - {name: web-*, owner: ReplicaSet/web-#1}
+  scaling-by-hand:
+    after-six:
+      pods:
+        - {name: web-*, count: 4, owner: ReplicaSet/web-#1}
+    after-zero:
+      pods: []

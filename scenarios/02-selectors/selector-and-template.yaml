@@ -1,7 +1,13 @@
-title: Five selectors, five templates
-description: >
-  Each file pairs a selector with a pod template in its own way. For each, say whether it is
-  refused, and which pods exist afterwards.
+title:
+  en: Five selectors, five templates
+  ko: 다섯 가지 셀렉터와 템플릿
+description:
+  en: >
+    Each file pairs a selector with a pod template in its own way. For each, say whether it is
+    refused, and which pods exist afterwards.
+  ko: >
+    파일마다 셀렉터와 파드 템플릿을 다르게 짝지었습니다. 파일마다 거부되는지, 그 뒤에 어떤 파드가
+    있는지 답하세요.
 tags: [replicationcontroller, replicaset, validation]
 files:
   ash.yaml: |
@@ -81,12 +87,17 @@ steps:
   - id: ash
     run: kubectl apply -f ash.yaml
     ask: true
+    allow: [catches-nothing] # tests defaults
     expect:
       pods:
         - {name: ash-*, owner: ReplicationController/ash}
-    explanation: >
-      A ReplicationController without a selector takes its template's labels as one, and
-      `replicas` is 1 by default.
+    explanation:
+      en: >
+        A ReplicationController without a selector takes its template's labels as one, and
+        `replicas` is 1 by default.
+      ko: >
+        셀렉터가 없는 레플리케이션 컨트롤러는 템플릿의 레이블을 셀렉터로 씁니다. `replicas`의
+        기본값은 1입니다.
 
   - id: birch
     run: kubectl apply -f birch.yaml
@@ -95,9 +106,13 @@ steps:
       pods:
         - {name: ash-*, owner: ReplicationController/ash}
         - {name: birch-*, count: 2, owner: ReplicationController/birch}
-    explanation: >
-      The selector need not equal the template's labels. It must match them, and the template
-      may have more.
+    explanation:
+      en: >
+        The selector need not equal the template's labels. It must match them, and the template
+        may have more.
+      ko: >
+        셀렉터가 템플릿의 레이블과 똑같을 필요는 없습니다. 일치하기만 하면 되고, 템플릿에 레이블이
+        더 있어도 됩니다.
 
   - id: cedar
     run: kubectl apply -f cedar.yaml
@@ -107,9 +122,13 @@ steps:
       pods:
         - {name: ash-*, owner: ReplicationController/ash}
         - {name: birch-*, count: 2, owner: ReplicationController/birch}
-    explanation: >
-      Refused. Pods made from this template would lack `tier`, so the controller would never
-      count them and would make pods without end.
+    explanation:
+      en: >
+        Refused. Pods made from this template would lack `tier`, so the controller would never
+        count them and would make pods without end.
+      ko: >
+        거부됩니다. 이 템플릿으로 만든 파드에는 `tier`가 없어서, 컨트롤러가 그 파드를 세지 못하고
+        끝없이 새로 만들게 되기 때문입니다.
 
   - id: elm
     run: kubectl apply -f elm.yaml
@@ -119,9 +138,13 @@ steps:
       pods:
         - {name: ash-*, owner: ReplicationController/ash}
         - {name: birch-*, count: 2, owner: ReplicationController/birch}
-    explanation: >
-      Refused. A ReplicationController's selector is a plain map of labels; `matchLabels` and
-      `matchExpressions` belong to ReplicaSets and Deployments.
+    explanation:
+      en: >
+        Refused. A ReplicationController's selector is a plain map of labels; `matchLabels` and
+        `matchExpressions` belong to ReplicaSets and Deployments.
+      ko: >
+        거부됩니다. 레플리케이션 컨트롤러의 셀렉터는 단순한 레이블 맵입니다. `matchLabels`와
+        `matchExpressions`는 레플리카셋과 디플로이먼트에서 씁니다.
 
   - id: fir
     run: kubectl apply -f fir.yaml
@@ -131,6 +154,10 @@ steps:
       pods:
         - {name: ash-*, owner: ReplicationController/ash}
         - {name: birch-*, count: 2, owner: ReplicationController/birch}
-    explanation: >
-      Refused. Only a ReplicationController fills in a missing selector. A ReplicaSet must state
-      one.
+    explanation:
+      en: >
+        Refused. Only a ReplicationController fills in a missing selector. A ReplicaSet must state
+        one.
+      ko: >
+        거부됩니다. 빠진 셀렉터를 채워 주는 것은 레플리케이션 컨트롤러뿐입니다. 레플리카셋에는
+        셀렉터를 꼭 적어야 합니다.

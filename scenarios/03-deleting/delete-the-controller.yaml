@@ -1,7 +1,13 @@
-title: Deleting a ReplicaSet
-description: >
-  Two pods were started by hand, and then a ReplicaSet. You delete the ReplicaSet, and then a
-  pod. Say which pods exist after each command, and who owns them.
+title:
+  en: Deleting a ReplicaSet
+  ko: 레플리카셋 삭제하기
+description:
+  en: >
+    Two pods were started by hand, and then a ReplicaSet. You delete the ReplicaSet, and then a
+    pod. Say which pods exist after each command, and who owns them.
+  ko: >
+    파드 두 개를 직접 실행한 뒤 레플리카셋을 만들었습니다. 레플리카셋을 삭제하고, 이어서 파드
+    하나를 삭제합니다. 각 명령 뒤에 어떤 파드가 있고 소유자는 무엇인지 답하세요.
 tags: [replicaset, ownership]
 files:
   pods.yaml: |
@@ -56,14 +62,21 @@ steps:
       pods:
         - {name: birch, owner: none}
       workloads: []
-    explanation: >
-      The garbage collector deletes every pod whose owner is gone. That includes `ash`: the
-      ReplicaSet did not make it, but had adopted it.
+    explanation:
+      en: >
+        The garbage collector deletes every pod whose owner is gone. That includes `ash`: the
+        ReplicaSet did not make it, but had adopted it.
+      ko: >
+        가비지 수집기는 소유자가 사라진 파드를 모두 삭제합니다. `ash`도 레플리카셋이 만들지는
+        않았지만 입양했으므로 함께 삭제됩니다.
 
   - id: delete-pod
     run: kubectl delete pod birch
     ask: true
     expect:
       pods: []
-    explanation: >
-      No controller counts `birch`, so nothing replaces it.
+    explanation:
+      en: >
+        No controller counts `birch`, so nothing replaces it.
+      ko: >
+        `birch`를 세는 컨트롤러가 없으므로 대체 파드가 생기지 않습니다.

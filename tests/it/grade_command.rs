@@ -136,5 +136,5 @@ fn the_sample_class_is_graded_as_its_files_say() {
         (wrong.count(), student["problems"].as_array().unwrap().len())
     };
     let students = report["students"].as_array().unwrap();
-    assert_eq!(students.iter().map(slips).collect_vec(), [(0, 0), (1, 0), (1, 1)]);
+    assert_eq!(students.iter().map(slips).collect_vec(), [(0, 0), (2, 0), (2, 1)]);
 }

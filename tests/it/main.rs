@@ -5,6 +5,7 @@ mod beliefs;
 mod claims;
 mod commands;
 mod common;
+mod course;
 mod daemon_sets;
 mod disruption;
 mod exploration;
