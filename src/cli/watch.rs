@@ -95,10 +95,10 @@ impl Watch<'_> {
             }
             match read {
                 Ok(scenario) => {
-                    let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
-                    for source in
-                        initial.chain(scenario.steps.iter().flat_map(|step| &step.sources))
-                    {
+                    let objects = scenario.variants().flat_map(|variant| &variant.objects);
+                    let steps = scenario.variants().flat_map(|variant| &variant.steps);
+                    let initial = objects.flat_map(|initial| &initial.sources);
+                    for source in initial.chain(steps.flat_map(|step| &step.sources)) {
                         if let Source::File { name, text } = source {
                             survey.inputs.push(digest(&(name, text)));
                             survey.watch_above(&disk::folder_of(&file.path).join(name.as_str()));

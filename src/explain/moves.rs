@@ -111,10 +111,13 @@ fn runs(cluster: &Cluster, step: &Step, turns: &[&Turn], lang: Lang) -> Vec<Run>
     let mut runs: Vec<Run> = Vec::new();
     for (at, turn) in turns.iter().enumerate() {
         let mut reasons = entries.by_ref().take(turn.entries).map(Reason::of).collect_vec();
-        // Only these two sentences name labels, which would keep a StatefulSet's pods apart.
+        // What a sentence does not name should not keep its subjects apart.
         for reason in &mut reasons {
             if !matches!(reason.rule, Rule::Adopted | Rule::Released) {
                 reason.labels = Map::new();
+            }
+            if matches!(reason.rule, Rule::TooMany { .. } | Rule::OwnerGone | Rule::Orphaned) {
+                reason.node = None;
             }
         }
         let is_command = at == 0 && !matches!(step.action, Action::Wait(_));
@@ -166,7 +169,7 @@ fn summary(count: usize, turns: &[&Turn], lang: Lang) -> String {
     say!(
         lang,
         "… {count} more moves of the same sorts (pods created: {came}, removed: {went}).",
-        "… 같은 종류의 움직임이 {count}번 더 이어집니다(파드 생성 {came}개, 제거 {went}개)."
+        "… 같은 종류의 동작이 {count}번 더 이어집니다(파드 생성 {came}개, 제거 {went}개)."
     )
 }
 
@@ -212,7 +215,9 @@ impl Way {
             let passed = &turns[std::mem::replace(&mut done, run.end)..run.end];
             passed.iter().for_each(|turn| state.apply(&turn.changes));
             let is_summary = range.len() > 1;
-            let time = (run.clock > began).then(|| format!("+{}", duration(run.clock - began)));
+            let clocks = [runs[range.start].clock, run.clock].into_iter().dedup();
+            let mut times = clocks.map(|clock| format!("+{}", duration(clock - began)));
+            let time = (run.clock > began).then(|| times.join(" … "));
             moves.push(Move {
                 time: time.clone(),
                 sentences: match is_summary {

@@ -123,6 +123,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Roughly how much room its picture takes.
+    pub fn weight(&self) -> usize {
+        self.controllers.len() * 2 + self.pods.len() + self.nodes.len()
+    }
+
     pub fn of(before: &State, now: &State, lang: Lang) -> Scene {
         let has_nodes = before.all(Kind::Node).nth(1).is_some();
         let draw = |object: &Object| thing(object, has_nodes, lang);
@@ -144,6 +149,10 @@ impl Scene {
                     (old != thing).then_some(Flag::Changed(lang.pick("changed", "변경")))
                 }
             };
+            // What is gone has no status.
+            if object.kind() == Kind::Pod && now.version_of(object).is_none() {
+                thing.facts.remove(0);
+            }
             match object.kind() {
                 Kind::Pod => scene.pods.push(thing),
                 Kind::Node if !has_nodes && thing.facts.is_empty() && thing.flag.is_none() => {}

@@ -22,7 +22,14 @@ pub fn views(state: &State, written: &[Edit], lang: Lang) -> Vec<String> {
             version.id == holder.id || (is_near(version) && selector.matches(&version.meta.labels))
         });
         let near = state.objects().filter(|object| is_near(object));
-        is_concerned.then(|| view(holder, &selector, near, lang))
+        // That a Deployment still has its own ReplicaSets is no news.
+        let is_news = || {
+            kind == Kind::Pod
+                || near
+                    .clone()
+                    .any(|set| !(selector.matches(&set.meta.labels) && controls(holder, set)))
+        };
+        (is_concerned && is_news()).then(|| view(holder, &selector, near, lang))
     });
     capped(views.collect(), MOST_SENTENCES, lang)
 }

@@ -61,7 +61,7 @@ impl Story<'_> {
                             p.action { (chapter.command()) }
                         }
                         div.words { p.label { (slide.label) } (slide.words) }
-                        (stage(slide.scene, lang))
+                        (stage(slide.scene, deck, lang))
                         nav {
                             a href="#s0" rel="contents" { (printable(self.title())) }
                             (link(at - 1, "prev", lang.pick("← Back", "← 이전")))
@@ -135,19 +135,20 @@ fn moves<'a>(lead: &str, told: usize, moves: &'a [Move], lang: Lang) -> Vec<Slid
             div.many[each.sentences.len() > 2] { @for sentence in &each.sentences { p { (printable(sentence)) } } }
             @for counts in &each.counts { p.counts { (printable(counts)) } }
         };
-        let label = format!("{lead}{} {number}{time}", lang.pick("Move", "움직임"));
+        let label = format!("{lead}{} {number}{time}", lang.pick("Move", "동작"));
         Slide { label, words, scene: &each.scene }
     });
     slides.collect()
 }
 
-fn stage(scene: &Scene, lang: Lang) -> Markup {
+/// All the pictures of a `deck` are drawn to one scale, so that nothing jumps.
+fn stage(scene: &Scene, deck: &[Slide], lang: Lang) -> Markup {
     let Scene { controllers, pods, nodes } = scene;
-    let weight = controllers.len() * 2 + pods.len() + nodes.len();
+    let weight = deck.iter().map(|slide| slide.scene.weight()).max().unwrap_or(0);
     let footer = html! {
         @if controllers.is_empty() && pods.is_empty() { p.empty { (lang.pick("No pods", "파드 없음")) } }
         @if !nodes.is_empty() { div.apart.nodes { (row_of(nodes, lang)) } }
     };
     let tree = Tree::new(controllers.clone(), pods.clone());
-    html! { div.stage.full[weight > 8].crowded[weight > 16] { (tree.draw("", footer, lang)) } }
+    html! { div.stage.full[weight > 6].crowded[weight > 13].packed[weight > 22] { (tree.draw("", footer, lang)) } }
 }

@@ -12,7 +12,17 @@ use crate::report::reasons::{say, subjects};
 /// The causes in the settled `cluster`, after a command has `written`.
 pub fn causes(cluster: &Cluster, written: &[Edit], has_decision: bool, lang: Lang) -> Vec<String> {
     let ignored = written.iter().filter_map(|change| {
-        let old = change.before.as_deref()?;
+        let Some(old) = change.before.as_deref() else {
+            let new = change.after.as_deref().filter(|new| new.kind() == Kind::CronJob)?;
+            return Some((
+                new,
+                say!(
+                    lang,
+                    "it makes no Job until its schedule comes round, which takes a `wait`.",
+                    "예약된 시각이 되어야 Job을 만들고, 시간은 `wait`로만 흐릅니다."
+                ),
+            ));
+        };
         Some((old, ignored(cluster, old, has_decision, lang)?))
     });
     let held =
@@ -46,6 +56,9 @@ fn ignored(cluster: &Cluster, old: &Object, has_decision: bool, lang: Lang) -> O
         Kind::ReplicaSet | Kind::ReplicationController if differs("template") => say!(lang,
             "it counts its pods and never compares them with the template, so only pods made from now on get the new one.",
             "파드의 수만 세고 템플릿과 비교하지 않으므로, 새 템플릿은 앞으로 만드는 파드에만 쓰입니다."),
+        Kind::Deployment if differs("replicas") && !differs("template") => say!(lang,
+            "replicas is not part of the template, so changing it starts no rollout.",
+            "replicas는 템플릿의 일부가 아니므로 바꿔도 롤아웃이 시작되지 않습니다."),
         Kind::CronJob if differs("jobTemplate") => say!(lang,
             "only Jobs made from now on get the new template.",
             "새 템플릿은 앞으로 만드는 Job에만 쓰입니다."),
@@ -79,7 +92,7 @@ fn held(cluster: &Cluster, object: &Object, lang: Lang) -> Option<String> {
     let is_silent = |node: &Object| node.node_status().silent_since.is_some();
     Some(match object.kind() {
         Kind::Pod if meta.is_deleting() && meta.grace_seconds > 0 && is_silent(cluster.node_of(object)?) => say!(lang,
-            "stays Terminating, since only the silent kubelet can confirm that it has stopped.",
+            "still Terminating, since only the silent kubelet can confirm that it has stopped.",
             "응답 없는 kubelet만 중지를 확인할 수 있어 Terminating으로 남습니다."),
         _ if meta.is_deleting() && !meta.finalizers.is_empty() => {
             let finalizers = meta.finalizers.iter().join(", ");

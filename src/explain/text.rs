@@ -71,7 +71,7 @@ impl Writer<'_> {
             let time = each.time.as_ref().map_or(String::new(), |time| format!("[{time}] "));
             let mut lead = format!("{number:>2}. {time}");
             let (blank, style) =
-                (" ".repeat(lead.len()), if each.is_routine { DIM } else { PLAIN });
+                (" ".repeat(lead.chars().count()), if each.is_routine { DIM } else { PLAIN });
             for sentence in &each.sentences {
                 let lead = std::mem::replace(&mut lead, blank.clone());
                 self.line(indent, style, &format!("{lead}{sentence}"));
