@@ -42,6 +42,7 @@ pub mod report;
 
 pub mod explain;
 pub mod handout;
+pub mod play;
 
 pub mod check;
 

@@ -10,6 +10,9 @@ mod grade;
 mod handout;
 mod language;
 mod out_folder;
+mod play;
+mod play_input;
+mod play_quiz;
 mod run;
 mod scenarios;
 mod schema;
@@ -45,6 +48,7 @@ enum Command {
     Run(run::Run),
     Explain(explain::Explain),
     Check(check::Check),
+    Play(play::Play),
     Handout(handout::HandOut),
     Grade(grade::Grade),
     Autograder(autograder::Autograder),
@@ -79,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Run(run) => run.execute(),
         Command::Explain(explain) => explain.execute(),
         Command::Check(check) => check.execute(),
+        Command::Play(play) => play.execute(),
         Command::Handout(handout) => handout.execute(),
         Command::Grade(grade) => grade.execute(),
         Command::Autograder(autograder) => autograder.execute(),

@@ -6,6 +6,7 @@ mod distinct;
 mod mood;
 mod order;
 mod path;
+mod paused;
 mod replay;
 mod rivals;
 mod settle;
@@ -15,6 +16,7 @@ mod world;
 
 use action::Ends;
 use path::Path;
+pub use paused::Paused;
 use settle::{Search, Visited};
 use world::World;
 

@@ -13,12 +13,12 @@ mod question;
 mod seal;
 mod worksheet;
 
+pub use content::{Block, Exercise, ShownStep};
 pub use giveaways::{Giveaway, giveaways};
 pub use seal::is_untouched;
 
 use crate::lang::Lang;
 use crate::scenario::Scenario;
-use content::Exercise;
 
 pub const MARKDOWN_FILE: &str = "handout.md";
 pub const ANSWER_FILE: &str = "answers.yaml";

@@ -100,6 +100,11 @@ impl Command {
         Some((*self.verb.as_ref().ok()?, &self.args))
     }
 
+    /// What kubectl prints, if it refuses the line without asking the server.
+    pub fn refusal(&self) -> Option<&str> {
+        self.verb.as_ref().err().map(String::as_str)
+    }
+
     /// The documents of every `-f`, each after the name of its file.
     pub fn documents(&self) -> impl Iterator<Item = (&Str, &Result<Value, String>)> {
         self.documents.iter().map(|document| (&document.file, &document.content))

@@ -25,6 +25,25 @@ pub(super) fn collect(scenario: &mut Scenario) {
     }
 }
 
+impl Scenario {
+    /// Tells apart what `text` names, for a step that is yet to come. True if that is anything new,
+    /// in which case the steps so far must be run again.
+    pub fn foresee(&mut self, text: &str) -> bool {
+        let before = (self.handles.len(), self.named_nodes.len(), self.last_placement_seen);
+        for word in words(text) {
+            if let (true, Err(at)) = (is_numbered(word), self.handles.binary_search(&word.into())) {
+                self.handles.insert(at, word.into());
+            } else if self.nodes.len() > 1 && self.nodes.iter().any(|node| node.name == word) {
+                self.named_nodes.insert(word.into());
+                self.last_placement_seen = Some(u32::MAX);
+            } else if self.nodes.len() > 1 && matches!(word, "drain" | "NoExecute") {
+                self.last_placement_seen = Some(u32::MAX);
+            }
+        }
+        before != (self.handles.len(), self.named_nodes.len(), self.last_placement_seen)
+    }
+}
+
 impl Step {
     /// The names with a number that the step holds, such as `web-#2` and `web-#1-#any`, sorted.
     pub fn handles(&self) -> Vec<Str> {

@@ -61,6 +61,16 @@ impl Verb {
         MODELLED.iter().find(|usage| usage.verb == self).expect("verbs come from this table")
     }
 
+    pub fn all() -> impl Iterator<Item = Verb> {
+        MODELLED.iter().map(|usage| usage.verb)
+    }
+
+    /// The long names of the flags that it takes and kubedrill models.
+    pub fn flags(self) -> impl Iterator<Item = &'static str> {
+        let flags = self.usage().flags.iter().copied().flatten().chain(GLOBAL);
+        flags.filter(|flag| flag.modelled).map(|flag| flag.name)
+    }
+
     /// `set image`.
     pub fn path(self) -> &'static str {
         self.usage().path

@@ -1,0 +1,95 @@
+//! The scenario that a session will save, as a document.
+
+use std::borrow::Cow;
+
+use super::document::Doc;
+use super::shelf::{Kept, tidy};
+use super::unplaced;
+use crate::kubectl::Files;
+use crate::scenario::{Scenario, Source};
+use crate::value::Str;
+use crate::yaml;
+
+const KEYS: [&str; 9] =
+    ["title", "description", "tags", "*", "nodes", "images", "files", "objects", "steps"];
+const STEP_KEYS: [&str; 6] = ["id", "note", "*", "ask", "expect", "explanation"];
+
+#[derive(Clone)]
+pub struct Draft {
+    /// Every key but `files` and `steps`.
+    pub head: Doc,
+    pub files: Kept,
+    pub steps: Vec<Doc>,
+}
+
+pub struct NoDisk;
+
+impl Files for NoDisk {
+    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        Err(format!("the path \"{name}\" does not exist"))
+    }
+}
+
+impl Draft {
+    pub fn empty() -> Draft {
+        Draft { head: Doc::map([]), files: Kept::default(), steps: Vec::new() }
+    }
+
+    /// The file `text`, which was read as `scenario`, with the files that it reads taken in.
+    pub fn of(text: &str, scenario: &Scenario) -> Draft {
+        let root = yaml::documents(text).flatten().find(|node| !node.is_null());
+        let mut draft =
+            Draft { head: root.as_ref().map_or(Doc::map([]), Doc::of), ..Draft::empty() };
+        if let Some(Doc::List(steps)) = draft.head.take("steps") {
+            draft.steps = steps;
+        }
+        let inline = draft.head.take("files").unwrap_or(Doc::map([]));
+        let inline =
+            inline.entries().iter().filter_map(|(name, text)| name.as_str().zip(text.as_str()));
+        let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
+        let sources = initial.chain(scenario.steps.iter().flat_map(|step| &step.sources));
+        let read = sources.filter_map(|source| match source {
+            Source::File { name, text } => Some((name.as_str(), text.as_str())),
+            _ => None,
+        });
+        draft
+            .files
+            .texts
+            .extend(read.chain(inline).map(|(name, text)| (tidy(name).into(), text.into())));
+        draft
+    }
+
+    pub fn write(&self) -> String {
+        let mut whole = self.head.clone();
+        if !self.files.texts.is_empty() {
+            let files =
+                self.files.texts.iter().map(|(name, text)| (name.as_str(), Doc::text(text)));
+            whole.set("files", Doc::map(files));
+        }
+        let mut steps = self.steps.clone();
+        steps.iter_mut().for_each(|step| step.order(&STEP_KEYS));
+        // A scenario needs a step.
+        steps.extend(steps.is_empty().then(idle_step));
+        whole.set("steps", Doc::List(steps));
+        whole.order(&KEYS);
+        whole.write()
+    }
+
+    pub fn read(&self) -> Result<Scenario, String> {
+        let mut scenario = Scenario::read("play.yaml", &self.write(), &NoDisk).map_err(unplaced)?;
+        scenario.steps.truncate(self.steps.len());
+        Ok(scenario)
+    }
+
+    /// A scenario of just `step`, on this draft's nodes.
+    pub fn read_alone(&self, step: &Doc, disk: &dyn Files) -> Result<Scenario, String> {
+        let nodes = self.head.get("nodes").map(|nodes| ("nodes", nodes.clone()));
+        let alone = Doc::map(nodes.into_iter().chain([("steps", Doc::List(vec![step.clone()]))]));
+        Scenario::read("play.yaml", &alone.write(), disk).map_err(unplaced)
+    }
+}
+
+/// A step that does nothing.
+pub fn idle_step() -> Doc {
+    Doc::map([("wait", Doc::text("0s"))])
+}
