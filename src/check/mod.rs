@@ -6,8 +6,10 @@ mod questions;
 pub mod render;
 mod several_answers;
 pub mod unused;
+mod variants;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use crate::cluster::Belief;
 use crate::explore::{Exploration, Options, StepResult};
@@ -17,6 +19,7 @@ use crate::scenario::{Code, Scenario, Step};
 use crate::source::Diagnostic;
 use crate::value::Str;
 use handles::Handles;
+use variants::{RightAnswers, Spread};
 
 /// One finding, with its code.
 #[derive(Debug)]
@@ -41,6 +44,9 @@ pub struct Coverage {
     /// How many answers are fully right.
     pub answers: usize,
     pub catches: Vec<Belief>,
+    /// Where the exercise has parameters.
+    pub spread: Option<Spread>,
+    right: RightAnswers,
 }
 
 /// All that was found in one file.
@@ -58,6 +64,14 @@ pub struct Review {
 impl Review {
     /// Reviews a scenario that could be read from `text`.
     pub fn of(scenario: &Scenario, text: &str) -> Review {
+        if !scenario.has_parameters() {
+            return Review::of_variant(scenario, text);
+        }
+        let all = scenario.variants().collect_vec();
+        variants::merge(scenario, all.par_iter().map(|own| Review::of_variant(own, text)).collect())
+    }
+
+    fn of_variant(scenario: &Scenario, text: &str) -> Review {
         let (path, id) = (scenario.path.clone(), Some(scenario.id.clone()));
         let mut review = Review { path, id, ..Review::default() };
         let results = review.run(scenario);

@@ -1,5 +1,6 @@
 //! What each question tests, and whether it is a fair one.
 
+use super::variants::RightAnswers;
 use super::{Coverage, Review, several_answers};
 use crate::explore::StepResult;
 use crate::grade;
@@ -42,6 +43,13 @@ pub(super) fn review(review: &mut Review, scenario: &Scenario, results: &[StepRe
             review.add(scenario, Code::CatchesNothing, Some(step), found.with_fix(fix));
         }
         let line = step.span.line;
-        review.questions.push(Coverage { step: step.id.clone(), line, answers, catches });
+        review.questions.push(Coverage {
+            step: step.id.clone(),
+            line,
+            answers,
+            catches,
+            spread: None,
+            right: RightAnswers::of(question),
+        });
     }
 }

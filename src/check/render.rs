@@ -62,6 +62,15 @@ pub fn exercises_text(reviews: &[Review], palette: Palette) -> String {
         for question in &review.questions {
             let catches = ids(&question.catches).into_iter().pad_using(1, |_| "nothing").join(", ");
             let _ = writeln!(out, "  step {} catches {catches}", printable(&question.step));
+            if let Some(spread) = question.spread {
+                let variants = counted(spread.variants, "variant");
+                let answers = counted(spread.different_answers, "answer");
+                let beyond = spread.different_beyond_names;
+                let _ = writeln!(
+                    out,
+                    "    {variants}: {answers}, {beyond} if names, labels and images are left out"
+                );
+            }
         }
     }
     if !out.is_empty() {
@@ -118,6 +127,7 @@ pub fn exercises_json(reviews: &[Review]) -> String {
                 "scenario": review.id, "step": question.step,
                 "file": review.path, "line": question.line,
                 "answers": question.answers, "catches": ids(&question.catches),
+                "spread": question.spread,
             })
         })
     });

@@ -32,7 +32,9 @@ fn declared(text: &str, key: &str) -> Vec<(String, Span)> {
 pub(super) fn review(review: &mut Review, scenario: &Scenario, text: &str) {
     let read: rustc_hash::FxHashSet<_> = files_read(scenario).collect();
     for (name, span) in declared(text, "files") {
-        if !read.contains(Path::new(name.trim_start_matches("./"))) {
+        // A name with a placeholder is read under another name.
+        let is_filled_in = scenario.has_parameters() && name.contains("<<");
+        if !is_filled_in && !read.contains(Path::new(name.trim_start_matches("./"))) {
             let cause =
                 format!("nothing reads the file {}, so students never see it", quoted(&name));
             let found = Diagnostic::new(&scenario.path, span, cause);

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::course::{self, SecretSource};
 use super::disk::{self, ScenarioFiles};
 use super::language::Language;
 use super::terminal::Terminal;
@@ -20,6 +21,16 @@ use crate::kubectl::Files;
 use crate::lms::gradescope::{self, Visibility};
 use crate::scenario::Scenario;
 use crate::value::Str;
+
+/// What `grade` needs besides for exercises with parameters.
+const COURSE_OPTIONS: [&str; 6] = [
+    "--secret-file",
+    "source/course/secret",
+    "--roster",
+    "source/course/roster.csv",
+    "--gradescope-metadata",
+    gradescope::METADATA,
+];
 
 /// Builds the zip that Gradescope takes as an autograder
 #[derive(Args, Debug)]
@@ -31,6 +42,13 @@ pub struct Autograder {
     /// The zip to write
     #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
     out: PathBuf,
+
+    /// The roster that `handout` had, for exercises with parameters
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+
+    #[command(flatten)]
+    secret: SecretSource,
 
     /// A kubedrill built for x86-64 Linux [default: this one]
     #[arg(long, value_name = "FILE")]
@@ -58,9 +76,12 @@ impl Autograder {
         let binary = self.binary()?;
         let folders = self.paths.iter().filter(|path| path.is_dir());
         let given = folders.flat_map(|path| path.canonicalize()).collect_vec();
-        let used = exercises::load(&self.paths, &[], &self.terminal, |scenario, _| {
-            files_of(Path::new(&*scenario.path), &given)
+        let loaded = exercises::load(&self.paths, &[], &self.terminal, |scenario, _| {
+            let varied = scenario.has_parameters().then(|| scenario.id.clone());
+            (files_of(Path::new(&*scenario.path), &given), varied)
         })?;
+        let (used, varied): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
+        let course = varied.iter().flatten().next().map(|id| self.course(id)).transpose()?;
         let files: BTreeSet<_> = used.iter().flatten().collect();
         let has_exercise = |path: &PathBuf| used.iter().any(|own| own[0].starts_with(path));
         let paths = self.paths.iter().map(|path| tidy(path)).filter(has_exercise).collect_vec();
@@ -82,13 +103,16 @@ impl Autograder {
         let visibility = self.visibility.to_possible_value().expect("no value is skipped");
         let options = ["--lang", self.language.get().tag(), "--visibility", visibility.get_name()];
         let paths = paths.iter().map(|path| format!("source/{}", in_zip(path)));
-        let arguments = paths.chain(options.map(String::from)).join("\0") + "\0";
+        let of_course = course.iter().flat_map(|_| COURSE_OPTIONS);
+        let options = options.into_iter().chain(of_course).map(String::from);
+        let arguments = paths.chain(options).join("\0") + "\0";
 
         let mut entries =
             vec![("kubedrill".to_owned(), binary), ("arguments".into(), arguments.into())];
         entries.extend(
             gradescope::SCRIPTS.map(|(name, text)| (name.into(), text.replace('\r', "").into())),
         );
+        entries.extend(course.into_iter().flatten());
         for file in files {
             entries.push((in_zip(file), read(file)?));
         }
@@ -96,6 +120,17 @@ impl Autograder {
         written.map_err(|error| format!("cannot write {}: {error}", self.out.display()))?;
         self.terminal.print(&[format!("wrote {}\n", self.out.display())])?;
         Ok(Exit::Success)
+    }
+
+    /// The files that [`COURSE_OPTIONS`] name, which `exercise` needs.
+    fn course(&self, exercise: &str) -> Result<Vec<(String, Vec<u8>)>, String> {
+        let roster = self.roster.as_deref().map(course::read_roster).transpose()?;
+        let (secret, roster) = self.secret.require(exercise, roster.as_ref())?;
+        let roster = read(Path::new(&*roster.path))?;
+        Ok(vec![
+            ("course/secret".into(), secret.reveal().into()),
+            ("course/roster.csv".into(), roster),
+        ])
     }
 
     fn binary(&self) -> Result<Vec<u8>, String> {
@@ -118,7 +153,7 @@ fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for (name, bytes) in entries {
-        let mode = if name.starts_with("exercises/") { 0o644 } else { 0o755 };
+        let mode = if name.contains('/') { 0o644 } else { 0o755 };
         zip.start_file(name, stored.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }

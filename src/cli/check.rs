@@ -109,7 +109,9 @@ fn check_file(all: &Collection, file: &Found) -> Option<Checked> {
 }
 
 fn real_paths_read(scenario: &Scenario, folder: &Path) -> Vec<PathBuf> {
-    unused::files_read(scenario)
+    scenario
+        .variants()
+        .flat_map(unused::files_read)
         .unique()
         .flat_map(|name| folder.join(name).canonicalize())
         .collect()

@@ -15,12 +15,13 @@ use crate::source::Diagnostic;
 
 /// What `prepare` makes of each exercise that has a question, unless any exercise has a mistake.
 ///
+/// `prepare` gets the results of each variant.
 /// `others` are the command's own inputs and outputs, which may lie among the exercises.
 pub fn load<T: Send>(
     paths: &[PathBuf],
     others: &[&Path],
     terminal: &Terminal,
-    prepare: impl Fn(Scenario, Vec<StepResult>) -> T + Sync,
+    prepare: impl Fn(Scenario, Vec<Vec<StepResult>>) -> T + Sync,
 ) -> Result<Vec<T>, String> {
     let mut all = Collection::find(paths);
     for other in others.iter().map(|other| scenarios::absolute(other)) {
@@ -70,9 +71,13 @@ pub fn shared_id(file: &Found, other: &Found) -> Diagnostic {
 }
 
 /// The results of an exercise that meets its expectations and has no unexpected refusal.
-fn checked_results(scenario: &Scenario) -> Result<Vec<StepResult>, Vec<Finding>> {
+fn checked_results(scenario: &Scenario) -> Result<Vec<Vec<StepResult>>, Vec<Finding>> {
     let (results, mut findings) =
-        scenarios::run(scenario, false).map_err(|problem| vec![problem.into()])?;
-    findings.extend(unexpected_refusals(scenario, &results).map(|(_, finding)| finding));
+        scenarios::run_variants(scenario, false).map_err(|problem| vec![problem.into()])?;
+    let refusals = scenario.variants().zip(&results).flat_map(|(own, results)| {
+        unexpected_refusals(own, results)
+            .map(move |(_, finding)| scenarios::in_variant(own, finding))
+    });
+    findings.extend(scenarios::once_per_place(scenario, refusals));
     if findings.is_empty() { Ok(results) } else { Err(findings) }
 }

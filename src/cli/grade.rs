@@ -1,6 +1,7 @@
 //! `kubedrill grade`.
 
 mod exports;
+mod variants;
 
 use std::path::{Path, PathBuf};
 
@@ -8,17 +9,21 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use self::exports::Import;
+use self::variants::Dealt;
+use super::course::{self, SecretSource};
 use super::language::Language;
 use super::submissions::Submissions;
 use super::terminal::{self, Terminal};
 use super::{Exit, disk, exercises, scenarios};
 use crate::grade::changes::Earlier;
-use crate::grade::{self, Adjustments, Class, Detail, Key, Status, Student, Submission};
+use crate::grade::{
+    self, Adjustments, Class, Detail, Exercise, Key, Mismatch, Status, Student, Submission,
+};
 use crate::lms::gradescope::Visibility;
 use crate::lms::identity::{self, Layout};
 use crate::lms::{Gradebook, Roster};
 use crate::source::Diagnostic;
-use crate::{limits, report};
+use crate::{handout, limits, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,8 +31,10 @@ Examples:
   kubedrill grade week-3 --submissions downloads --format csv > marks.csv
   kubedrill grade week-3 --submissions submissions.zip --roster gradebook.csv \\
       --assignment \"Week 3\" --out marks
+  kubedrill grade week-3 --submissions downloads --roster class.csv --secret-file secret.txt
 
-Exit status: 0 whenever grading ran, 2 if an exercise, an option or a path is invalid.";
+Exit status: 0 whenever grading ran, 2 if an exercise, an option or a path is invalid, or if
+the class was shown other questions than the key's.";
 
 /// Grades students' answer files against what really happens
 #[derive(Args, Debug)]
@@ -44,6 +51,13 @@ pub struct Grade {
     /// A CSV of ids and names, a Canvas gradebook export, or a Moodle grading worksheet
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+
+    #[command(flatten)]
+    secret: SecretSource,
+
+    /// Give marks even where a handout had other questions than the key
+    #[arg(long)]
+    accept_mismatch: bool,
 
     /// Write the marks, the LMS's import file, feedback pages and the class report here
     #[arg(long, value_name = "DIR")]
@@ -77,6 +91,10 @@ pub struct Grade {
     #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
     visibility: Visibility,
 
+    /// Gradescope's submission_metadata.json, which says whose variant to mark
+    #[arg(long, value_name = "FILE")]
+    gradescope_metadata: Option<PathBuf>,
+
     #[command(flatten)]
     language: Language,
 
@@ -102,22 +120,29 @@ impl Grade {
     pub(super) fn execute(&self) -> Result<Exit, String> {
         self.check_out()?;
         let submissions = Submissions::open(&self.submissions).map_err(shown)?;
-        let roster = self.roster.as_deref().map(read_roster).transpose().map_err(shown)?;
+        let roster = self.roster.as_deref().map(course::read_roster).transpose()?;
         let import = Import::wanted(self, roster.as_ref())?;
         let adjustments = self.adjustments.as_deref().map(read_adjustments).transpose()?;
         let earlier = self.against.as_deref().map(read_earlier).transpose().map_err(shown)?;
-        let key = self.key()?;
+        let mut key = self.key()?;
+        let dealt = self.deal(&mut key, roster.as_ref())?;
+        if matches!(dealt, Dealt::ToNobody) {
+            return self.turn_away().map(|()| Exit::Success);
+        }
 
-        let mut class = self.class(&key, submissions, roster.as_ref())?;
+        // On Gradescope the roster serves only to find the one student's variants.
+        let enrolled = roster.as_ref().filter(|_| self.format != Format::Gradescope);
+        let mut class = self.class(&key, &submissions, enrolled, &dealt)?;
         if let Some(adjustments) = &adjustments {
             class.adjust(adjustments).map_err(all_shown)?;
         }
+        let mismatches = self.check_handouts(&mut class)?;
 
         let import =
             import.map(|import| import.fill(&Gradebook::new(&class, self.zero_missing), class.max));
         self.write_out(&class, import.as_ref())?;
         self.print(&class, import)?;
-        self.warn(&class);
+        self.warn(&class, &mismatches);
         if let Some(earlier) = earlier {
             let changes = report::class::changes(&earlier.changes(&class), self.language.get());
             match self.format {
@@ -131,18 +156,21 @@ impl Grade {
     fn class<'a>(
         &self,
         key: &'a Key,
-        submissions: Submissions,
+        submissions: &Submissions,
         roster: Option<&Roster>,
+        dealt: &Dealt,
     ) -> Result<Class<'a>, String> {
-        let files = self.mark(key, &submissions)?;
+        let detail = if matches!(dealt, Dealt::Alike) { self.detail() } else { Detail::Scores };
+        let files = self.mark(key, submissions, detail)?;
         let layout =
             (self.format == Format::Gradescope).then_some(Layout::OneStudent).or(self.layout);
         let layout = layout.unwrap_or_else(|| Layout::of(&files, submissions.is_zip(), roster));
         let (files, mut skipped) = identity::attribute(files, layout, roster);
-        skipped.extend(submissions.problems);
+        skipped.extend(submissions.problems.iter().cloned());
         skipped.extend(roster.iter().flat_map(|roster| roster.problems.clone()));
         let enrolled = roster.map(|roster| roster.enrolled(&files));
         let mut class = Class::assemble(key, files, enrolled.as_deref(), skipped);
+        self.mark_variants(&mut class, dealt, submissions)?;
         if let Some(roster) = roster {
             roster.note_lateness(&mut class.students);
         }
@@ -150,7 +178,7 @@ impl Grade {
     }
 
     /// Names the class's problems on standard error, where the format does not show them.
-    fn warn(&self, class: &Class) {
+    fn warn(&self, class: &Class, mismatches: &[Mismatch]) {
         let mut notes = class.skipped.iter().map(Diagnostic::to_string).collect_vec();
         if self.format != Format::Text {
             let everyone = class.students.iter().chain(&class.unmatched);
@@ -171,16 +199,33 @@ impl Grade {
         if class.students.iter().chain(&class.unmatched).all(|one| one.file.is_empty()) {
             notes.push(format!("no answer file in {}", self.submissions.display()));
         }
+        notes.extend(mismatches.iter().map(Mismatch::to_string));
+        let withheld =
+            class.students.iter().filter(|one| one.is_withheld()).map(|one| &one.id).join(", ");
+        if !withheld.is_empty() {
+            notes.push(format!(
+                "these marks rest on other questions than were shown, and go into no LMS's file: {withheld}\n  \
+                 fix: override the score with --adjustments, or give --accept-mismatch"
+            ));
+        }
         notes.iter().for_each(|note| terminal::complain("warning", note));
     }
 
-    /// Each file, graded on its own.
-    fn mark(&self, key: &Key, submissions: &Submissions) -> Result<Vec<Student>, String> {
-        let detail = match self.format {
+    fn detail(&self) -> Detail {
+        match self.format {
             _ if self.out.is_some() => Detail::Full,
             Format::Text | Format::Gradescope => Detail::Differences,
             _ => Detail::Scores,
-        };
+        }
+    }
+
+    /// Each file, graded on its own.
+    fn mark(
+        &self,
+        key: &Key,
+        submissions: &Submissions,
+        detail: Detail,
+    ) -> Result<Vec<Student>, String> {
         self.terminal.each(&submissions.files, |file| {
             let text = submissions.read(file);
             let submission = Submission::new(&file.path, text.as_deref().map_err(Clone::clone));
@@ -190,7 +235,9 @@ impl Grade {
 
     /// The files that this run reads, apart from the exercises.
     fn inputs(&self) -> Vec<&Path> {
-        let optional = [&self.roster, &self.adjustments, &self.against].into_iter().flatten();
+        let optional = [&self.roster, &self.adjustments, &self.against, &self.secret.secret_file]
+            .into_iter()
+            .flatten();
         optional.chain([&self.submissions]).map(PathBuf::as_path).collect()
     }
 
@@ -207,27 +254,18 @@ impl Grade {
     }
 
     fn key(&self) -> Result<Key, String> {
-        let questions =
+        let exercises =
             exercises::load(&self.paths, &self.inputs(), &self.terminal, |scenario, _| {
-                grade::questions(&scenario)
+                let questions =
+                    grade::questions(&scenario).map_err(|why| scenario.in_variant(why))?;
+                Ok((Exercise::new(scenario, handout::stamp), questions))
             })?;
-        let questions: Vec<_> = questions.into_iter().try_collect().map_err(shown)?;
-        Ok(Key::new(questions.into_iter().flatten().collect()))
+        Ok(Key::of_exercises(exercises.into_iter().try_collect().map_err(shown)?))
     }
 }
 
 fn shown(problem: Diagnostic) -> String {
     problem.to_string()
-}
-
-fn read_roster(path: &Path) -> Result<Roster, Diagnostic> {
-    const FIX: &str = "save it as \"CSV UTF-8\"; Excel's workbooks and its plain \"CSV\", \
-                       which is CP949 on Korean Windows, are not UTF-8 text";
-    let text = disk::read_text(path).map_err(|problem| match problem.cause.contains("UTF-8") {
-        true => problem.with_fix(FIX),
-        false => problem,
-    })?;
-    Roster::read(&path.to_string_lossy(), &text)
 }
 
 fn read_earlier(path: &Path) -> Result<Earlier, Diagnostic> {

@@ -3,6 +3,7 @@
 mod autograder;
 mod check;
 mod completions;
+mod course;
 mod disk;
 mod exercises;
 mod explain;

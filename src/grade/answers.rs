@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::mismatch::Trace;
 use super::truth::{reduce_pod, without_numbers};
-use super::{Answer, Detail, Key, Mark, Question, fingerprint};
+use super::{Answer, Detail, Key, Mark, Question, fingerprint, traces};
 use crate::outcome::names::without_random_part;
 use crate::scenario::{Findings, Prediction, Reading, keyboard_hint, quoted};
 use crate::source::{Diagnostic, Span, did_you_mean};
@@ -13,20 +14,34 @@ use crate::value::Str;
 use crate::yaml::{self, Content, Node};
 
 /// What could be made of an answer file.
+#[derive(Default)]
 pub struct Sheet {
     pub student: Option<Str>,
     /// One per question of the key.
     pub marks: Vec<Mark>,
     pub problems: Vec<Diagnostic>,
+    /// One per exercise of the key, or none.
+    pub(super) traces: Vec<Trace>,
 }
 
-pub fn mark(key: &Key, path: &str, text: Result<&str, Diagnostic>, detail: Detail) -> Sheet {
-    let marks = vec![Mark::default(); key.questions().len()];
-    let mut sheet = Sheet { student: None, marks, problems: Vec::new() };
+/// `variants` has the place of the student's variant of each exercise, or nothing if not known.
+pub fn mark(
+    key: &Key,
+    path: &str,
+    text: Result<&str, Diagnostic>,
+    variants: &[usize],
+    detail: Detail,
+) -> Sheet {
+    let mut sheet = Sheet { marks: key.blank_marks(variants), ..Sheet::default() };
     let text = text.map(without_paste_marks);
     let parse = |text| yaml::parse(text).map_err(|error| unparsed(path, text, error));
     match text.as_deref().map_err(Clone::clone).and_then(parse) {
-        Ok(documents) => sheet.read_documents(key, path, &documents, detail),
+        Ok(documents) => {
+            sheet.read_documents(key, path, &documents, detail);
+            if !variants.is_empty() {
+                sheet.trace_unstamped(key, &documents);
+            }
+        }
         Err(problem) => {
             sheet.student = text.ok().and_then(|text| student_line(&text));
             sheet.marks.iter_mut().for_each(|mark| mark.answer = Answer::Unreadable);
@@ -81,10 +96,11 @@ impl Sheet {
             let fix = "keep all answers in one document";
             findings.add(second.span, "what follows `---` is not read", fix);
         }
-        let [student, answers] = findings
-            .fields(document, "an answer file", ["student", "answers"])
+        let [student, answers, stamps] = findings
+            .fields(document, "an answer file", ["student", "answers", "stamps"])
             .map(|value| value.filter(|value| !value.is_null() && value.text() != Some("")));
         self.student = student.and_then(|id| findings.typed_word(id, "`student`")).map(Str::new);
+        self.traces = traces::stamps(&mut findings, key, stamps);
         if answers.is_none() && document.entries().is_some() {
             findings.add(document.span, "the file has no answers", LAYOUT);
         }
@@ -103,7 +119,10 @@ impl Sheet {
                 match places.get(step) {
                     Some(_) if is_blank(answer) => {}
                     Some(&at) => {
-                        self.marks[at] = self.mark(path, &key.questions()[at], answer, detail)
+                        let question = key.questions()[at].as_put(&self.marks[at]);
+                        let variant = self.marks[at].variant;
+                        self.marks[at] =
+                            Mark { variant, ..self.mark(path, question, answer, detail) }
                     }
                     None => {
                         let known = places.keys().map(Str::as_str).sorted().collect_vec();
@@ -114,6 +133,19 @@ impl Sheet {
         }
         note_unknown_exercises(&mut findings, key, &unknown, answers);
         self.problems.extend(findings.finish(()).err().unwrap_or_default());
+    }
+
+    fn trace_unstamped(&mut self, key: &Key, documents: &[Node]) {
+        let Some(answers) = documents.iter().find_map(|own| own.get("answers")) else { return };
+        self.traces.resize(key.exercises().len(), Trace::Nothing);
+        for (exercise, trace) in key.exercises().iter().zip(&mut self.traces) {
+            if *trace == Trace::Nothing
+                && !exercise.variants.is_empty()
+                && let Some(steps) = answers.get(&exercise.id)
+            {
+                *trace = traces::fit(exercise, &self.marks[exercise.places.clone()], steps);
+            }
+        }
     }
 
     fn mark(&mut self, path: &str, question: &Question, node: &Node, detail: Detail) -> Mark {
@@ -163,6 +195,11 @@ impl Sheet {
             row.name = row.name.as_ref().map(without_numbers);
         }
     }
+}
+
+/// Whether `answer` earns full marks on `question`.
+pub(super) fn is_right(question: &Question, answer: &Node) -> bool {
+    Sheet::default().mark("", question, answer, Detail::Scores).answer == Answer::Right
 }
 
 /// The only Service, or the only workload with a path, goes without saying.

@@ -30,6 +30,8 @@ struct EarlierMark {
     score: f64,
     max: f64,
     fingerprint: u32,
+    /// The key of the student's variant, where the exercise has parameters.
+    key_fingerprint: Option<u32>,
     adjusted: Option<serde::de::IgnoredAny>,
 }
 
@@ -143,9 +145,14 @@ fn moves(questions: &[Joined], class: &Class, old: &EarlierStudent, new: &Studen
         }
         let is_adjusted = was.is_some_and(|was| was.adjusted.is_some())
             || is.is_some_and(|is| is.adjusted.is_some());
+        let own_key = is_at.map(|at| class.key.questions()[at].as_put(&new.marks[at]));
+        let key = match was.and_then(|was| was.key_fingerprint).zip(own_key) {
+            Some((before, now)) => before != now.fingerprint(),
+            None => *key || own_key.is_some_and(|now| now.variant.is_some()),
+        };
         let causes = [
             (Cause::Answer, was.zip(is).is_some_and(|(was, is)| was.fingerprint != is.fingerprint)),
-            (Cause::Key, *key),
+            (Cause::Key, key),
             (Cause::Points, *points),
             (Cause::Adjustment, is_adjusted),
         ];

@@ -1,6 +1,6 @@
 //! The answer key: every question with its possible outcomes, made ready for marking.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,13 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::misconception::{self, Mistake};
 use super::nodes::AlikeNodes;
 use super::truth::{Family, Truth, large_families};
+use super::{Exercise, Mark, Secret};
 use crate::api::Kind;
 use crate::cluster::Belief;
 use crate::explore::{Exploration, Options, StepResult};
 use crate::lang::Prose;
 use crate::outcome::Outcome;
 use crate::outcome::difference::row_text;
-use crate::scenario::{Ask, Asked, Field, Scenario, Step};
+use crate::scenario::{Ask, Asked, Field, Row, Scenario, Step};
 use crate::source::Diagnostic;
 use crate::value::Str;
 
@@ -36,6 +37,11 @@ pub struct Question {
     pub asked: Asked,
     /// Every fully right answer; never empty.
     pub truths: Vec<Truth>,
+    /// The choices that it was made with, if its exercise has parameters.
+    pub variant: Option<Str>,
+    /// The same question in the other variants that students have, by their place.
+    other_variants: FxHashMap<usize, Question>,
+    fingerprint: OnceLock<u32>,
     pub(super) mistakes: Vec<Mistake>,
     /// The names of the scenario's pods and workloads, which are never read as random.
     pub(super) real_names: Arc<FxHashSet<Str>>,
@@ -53,18 +59,48 @@ impl Question {
         beliefs.copied().sorted().dedup().collect()
     }
 
+    /// The question as it was put to the student who has `mark`.
+    pub fn as_put(&self, mark: &Mark) -> &Question {
+        self.other_variants.get(&mark.variant()).unwrap_or(self)
+    }
+
+    /// The question in each variant that is ready for marking, with the variant's place.
+    pub fn variants(&self) -> impl Iterator<Item = (usize, &Question)> {
+        std::iter::once((0, self)).chain(self.other_variants.iter().map(|(at, own)| (*at, own)))
+    }
+
     /// A digest of what is asked and of the right answers, for telling whether either changed.
     pub fn fingerprint(&self) -> u32 {
+        *self.fingerprint.get_or_init(|| {
+            let truths = self.answer_texts();
+            let asked = self.asked.fields().map(|field| -> &str { field.name() });
+            let texts = asked.chain(self.asked.label_keys.iter().map(Str::as_str));
+            let texts = texts.chain(truths.iter().map(String::as_str));
+            texts.fold(1 + u32::from(self.all_or_nothing), super::fingerprint)
+        })
+    }
+
+    /// Each right answer as a text, sorted.
+    pub fn answer_texts(&self) -> Vec<String> {
+        self.written(|row| row_text(row, row.count.into()))
+    }
+
+    /// As [`Question::answer_texts`], without names, labels and images.
+    pub fn answer_shapes(&self) -> Vec<String> {
+        self.written(|row| {
+            let mut bare = Row { name: None, namespace: None, service: None, ..row.clone() };
+            (bare.labels, bare.images) = Default::default();
+            bare.owner.iter_mut().flatten().for_each(|owner| owner.name = Str::default());
+            row_text(&bare, row.count.into())
+        })
+    }
+
+    fn written(&self, write: impl Fn(&Row) -> String) -> Vec<String> {
         let text = |truth: &Truth| {
-            let rows = truth.tables().into_iter().flatten();
-            let mut rows = rows.map(|row| row_text(row, row.count.into()));
+            let mut rows = truth.tables().into_iter().flatten().map(&write).sorted();
             format!("{} {}", truth.rejected, rows.join("\n"))
         };
-        let truths = self.truths.iter().map(text).sorted().collect_vec();
-        let asked = self.asked.fields().map(|field| -> &str { field.name() });
-        let texts = asked.chain(self.asked.label_keys.iter().map(Str::as_str));
-        let texts = texts.chain(truths.iter().map(String::as_str));
-        texts.fold(1 + u32::from(self.all_or_nothing), super::fingerprint)
+        self.truths.iter().map(text).sorted().collect()
     }
 
     pub(super) fn new(scenario: &Scenario, step: &Step, ask: &Ask) -> Question {
@@ -80,6 +116,9 @@ impl Question {
             all_or_nothing: ask.all_or_nothing,
             asked: ask.asked.clone(),
             truths: Vec::new(),
+            variant: scenario.has_parameters().then(|| scenario.variant.to_string().into()),
+            other_variants: FxHashMap::default(),
+            fingerprint: OnceLock::new(),
             mistakes: Vec::new(),
             real_names: Arc::default(),
         }
@@ -131,6 +170,15 @@ impl<'a> Course<'a> {
 /// The questions of a scenario, or why it cannot be marked fairly. It is run once as it really
 /// goes, and once under each wrong belief.
 pub fn questions(scenario: &Scenario) -> Result<Vec<Question>, Diagnostic> {
+    let mut questions = true_questions(scenario)?;
+    if !questions.is_empty() {
+        misconception::predict(scenario, &mut questions);
+    }
+    Ok(questions)
+}
+
+/// As [`questions`], without the wrong beliefs.
+pub(super) fn true_questions(scenario: &Scenario) -> Result<Vec<Question>, Diagnostic> {
     let Some(last) = scenario.steps.iter().rposition(|step| step.ask.is_some()) else {
         return Ok(Vec::new());
     };
@@ -164,7 +212,6 @@ pub fn questions(scenario: &Scenario) -> Result<Vec<Question>, Diagnostic> {
     }
     let real_names = Arc::new(real_names);
     questions.iter_mut().for_each(|question| question.real_names = real_names.clone());
-    misconception::predict(scenario, &mut questions);
     Ok(questions)
 }
 
@@ -182,6 +229,8 @@ fn hashed_label_keys(outcomes: &[Outcome]) -> Vec<Str> {
 #[derive(Debug)]
 pub struct Key {
     questions: Vec<Question>,
+    exercises: Vec<Exercise>,
+    pub(super) exercise_places: FxHashMap<Str, usize>,
     /// Scenario id, then step id, to the place in `questions`.
     pub(super) places: FxHashMap<Str, FxHashMap<Str, usize>>,
 }
@@ -193,9 +242,52 @@ impl Key {
         for (at, question) in questions.iter().enumerate() {
             places.entry(question.scenario.clone()).or_default().insert(question.step.clone(), at);
         }
-        Key { questions, places }
+        Key { questions, places, exercises: Vec::new(), exercise_places: FxHashMap::default() }
     }
 
+    /// The key to whole exercises, each with the questions of its first variant.
+    pub fn of_exercises(all: Vec<(Exercise, Vec<Question>)>) -> Key {
+        let (mut exercises, mut questions) = (Vec::new(), Vec::new());
+        for (mut exercise, own) in all {
+            exercise.places = questions.len()..questions.len() + own.len();
+            exercises.push(exercise);
+            questions.extend(own);
+        }
+        let exercise_places = exercises.iter().map(|own| own.id.clone()).zip(0..).collect();
+        Key { exercises, exercise_places, ..Key::new(questions) }
+    }
+
+    pub fn exercises(&self) -> &[Exercise] {
+        &self.exercises
+    }
+
+    /// The place of `student`'s variant of each exercise.
+    pub fn variants_of(&self, secret: &Secret, student: &str) -> Vec<usize> {
+        let place = |own: &Exercise| {
+            own.variants.first().map_or(0, |any| secret.variant(student, &own.id, &any.variant))
+        };
+        self.exercises.iter().map(place).collect()
+    }
+
+    /// Makes a further variant of the exercise at `exercise` ready for marking.
+    pub fn add_variant(&mut self, exercise: usize, variant: usize, questions: Vec<Question>) {
+        let firsts = &mut self.questions[self.exercises[exercise].places.clone()];
+        for (first, question) in firsts.iter_mut().zip(questions) {
+            first.other_variants.insert(variant, question);
+        }
+    }
+
+    /// A blank mark for each question. `variants` has a place per exercise, or none for the first.
+    pub(super) fn blank_marks(&self, variants: &[usize]) -> Vec<Mark> {
+        let mut marks = vec![Mark::default(); self.questions.len()];
+        for (exercise, &variant) in self.exercises.iter().zip(variants) {
+            let own = &mut marks[exercise.places.clone()];
+            own.iter_mut().for_each(|mark| mark.variant = variant as u32);
+        }
+        marks
+    }
+
+    /// Those of each exercise's first variant; [`Question::as_put`] gives a student's own.
     pub fn questions(&self) -> &[Question] {
         &self.questions
     }

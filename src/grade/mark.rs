@@ -52,6 +52,7 @@ pub struct Mark {
     /// With [`Detail::Full`], for every readable answer.
     pub review: Option<Box<Review>>,
     pub(super) truth: u32,
+    pub(super) variant: u32,
 }
 
 /// An answer as it was read, and how its score came about.
@@ -97,13 +98,18 @@ impl Mark {
         matches!(self.answer, Answer::Wrong | Answer::Right)
     }
 
+    /// The place of the student's variant among those of the exercise.
+    pub fn variant(&self) -> usize {
+        self.variant as usize
+    }
+
     pub fn is_void(&self) -> bool {
         matches!(self.adjusted.as_deref(), Some(Adjusted::Void(_)))
     }
 
     /// The outcome that it was marked on; without an answer, the question's first.
     pub fn truth<'q>(&self, question: &'q Question) -> &'q Truth {
-        &question.truths[self.truth as usize]
+        &question.as_put(self).truths[self.truth as usize]
     }
 }
 

@@ -9,26 +9,33 @@ mod agreement;
 mod answers;
 pub mod changes;
 mod class;
+mod exercise;
 mod key;
 mod mark;
 mod misconception;
+mod mismatch;
 mod nodes;
 mod roster;
 mod score;
+mod secret;
 pub mod statistics;
 mod student;
 mod table;
 #[cfg(test)]
 mod tests;
+mod traces;
 mod truth;
 
 pub use adjustments::Adjustments;
 pub use agreement::Agreement;
 pub use class::Class;
+pub use exercise::Exercise;
 pub use key::{Key, Question, questions};
 pub use mark::{Adjusted, Answer, Mark, Review};
-pub use roster::Enrolled;
+pub use mismatch::Mismatch;
+pub use roster::{Enrolled, Lookup};
 pub use score::{Aspect, Part};
+pub use secret::Secret;
 pub use student::{Lateness, Status, Student, Submission};
 pub use truth::Truth;
 

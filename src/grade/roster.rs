@@ -24,7 +24,7 @@ pub(super) struct Ids {
     loose: FxHashMap<String, Option<usize>>,
 }
 
-fn loosely(id: &str) -> String {
+pub(super) fn loosely(id: &str) -> String {
     id.trim_start_matches('0').to_lowercase()
 }
 
@@ -46,7 +46,7 @@ impl Ids {
 }
 
 /// A roster's students by each sort of id. The LMS's numbers may equal other students' own.
-pub(super) struct Lookup {
+pub struct Lookup {
     own: Ids,
     aliases: Ids,
     lms: Ids,

@@ -56,7 +56,7 @@ pub struct QuestionStatistics {
 
 #[derive(Clone, Debug)]
 pub struct WrongAnswer {
-    /// How many students gave it.
+    /// How many students of one variant gave it.
     pub count: usize,
     /// Its canonical form.
     pub lines: Vec<String>,
@@ -112,10 +112,11 @@ impl QuestionStatistics {
         let scores = marks.iter().map(|mark| mark.raw_score).collect_vec();
         let [own, others] = [&scores[..], rests].map(|values| covariance(values, values));
         let wrong = marks.iter().filter(|mark| mark.answer == Answer::Wrong);
-        let alike = wrong.filter_map(|mark| Some((&mark.review.as_ref()?.canonical, *mark)));
+        let alike = wrong
+            .filter_map(|mark| Some(((&mark.review.as_ref()?.canonical, mark.variant), *mark)));
         let alike = alike.into_group_map().into_iter();
         let wrong_answers = alike.sorted_by_key(|(lines, marks)| (Reverse(marks.len()), *lines));
-        let wrong_answers = wrong_answers.take(COMMONEST).map(|(lines, marks)| WrongAnswer {
+        let wrong_answers = wrong_answers.take(COMMONEST).map(|((lines, _), marks)| WrongAnswer {
             count: marks.len(),
             lines: lines.clone(),
             example: Mark { score: marks[0].raw_score, adjusted: None, ..marks[0].clone() },

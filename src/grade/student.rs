@@ -4,6 +4,7 @@ use std::path::Path;
 
 use jiff::civil::DateTime;
 
+use super::mismatch::Trace;
 use super::{Detail, Key, Mark, answers};
 use crate::source::Diagnostic;
 use crate::value::Str;
@@ -85,13 +86,17 @@ pub struct Student {
     pub late_penalty: f64,
     /// Why the student is excused, or why the whole score was overridden.
     pub reason: Option<Str>,
+    /// Whether a stamp shows that the student had other questions, so that the score means little.
+    pub mismatched: bool,
+    /// What the file tells of its handout, per exercise of the key; empty if nothing.
+    pub traces: Vec<Trace>,
 }
 
 impl Student {
     /// Grades one file. One that could not be read earns nothing, and says why.
     pub fn grade(key: &Key, submission: Submission, detail: Detail) -> Student {
         let Submission { path, text, lms_id, name, lateness, upload } = submission;
-        let sheet = answers::mark(key, path, text, detail);
+        let sheet = answers::mark(key, path, text, &[], detail);
         let score = super::total(sheet.marks.iter().map(|mark| mark.score));
         Student {
             id: lms_id.clone().or_else(|| sheet.student.clone()).unwrap_or_else(|| stem(path)),
@@ -103,11 +108,40 @@ impl Student {
             lateness,
             marks: sheet.marks,
             problems: sheet.problems,
+            traces: sheet.traces,
             raw_score: score,
             score,
             max: key.max(),
             ..Student::default()
         }
+    }
+
+    /// The student marked again on `variants`, one per exercise. `text` is that of their file, if
+    /// they have one. Without `variants`, no exercise with parameters can be marked.
+    pub fn on_variants(
+        &self,
+        key: &Key,
+        text: Option<Result<&str, Diagnostic>>,
+        variants: Option<&[usize]>,
+        detail: Detail,
+    ) -> Student {
+        let places = variants.unwrap_or_default();
+        let Some(text) = text else {
+            return Student { marks: key.blank_marks(places), ..self.clone() };
+        };
+        let answers::Sheet { mut marks, problems, traces, .. } =
+            answers::mark(key, &self.file, text, places, detail);
+        if variants.is_none() {
+            let varied = key.exercises().iter().filter(|own| !own.variants.is_empty());
+            varied.for_each(|own| marks[own.places.clone()].fill(Mark::default()));
+        }
+        let score = super::total(marks.iter().map(|mark| mark.score));
+        Student { marks, problems, traces, raw_score: score, score, ..self.clone() }
+    }
+
+    /// Whether the score is kept out of the LMS: it rests on other questions, and nobody overrode it.
+    pub fn is_withheld(&self) -> bool {
+        self.mismatched && self.reason.is_none()
     }
 
     /// The problems, then the flags: all that staff should look at.

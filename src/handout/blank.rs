@@ -6,15 +6,28 @@ use super::Handout;
 use crate::yaml;
 
 pub fn render(handout: &Handout) -> String {
-    let mut out = String::from(handout.lang.pick(
-        "# Put your student id between the quotes. In each table, remove the \"# \" before the\n\
+    let mut out = String::from(match handout.student {
+        Some(_) => "",
+        None => handout.lang.pick(
+            "# Put your student id between the quotes.\n",
+            "# 따옴표 안에 학번을 적으세요.\n",
+        ),
+    });
+    out.push_str(handout.lang.pick(
+        "# In each table, remove the \"# \" before the\n\
          # sample row, replace its capitals, and copy it for each further row. \"pods: []\" says\n\
          # that there are no pods. What you leave blank is unanswered.\n",
-        "# 따옴표 안에 학번을 적으세요. 표마다 예시 행 앞의 \"# \"를 지우고 대문자 부분을 바꾼 뒤,\n\
+        "# 표마다 예시 행 앞의 \"# \"를 지우고 대문자 부분을 바꾼 뒤,\n\
          # 필요한 만큼 행을 복사하세요. 파드가 하나도 없으면 \"pods: []\"라고 적습니다.\n\
          # 비워 둔 곳은 답하지 않은 것으로 처리됩니다.\n",
     ));
-    out.push_str("student: \"\"\nanswers:\n");
+    let student = serde_json::Value::from(handout.student.as_deref().unwrap_or_default());
+    let keep = handout.lang.pick("Leave these as they are.", "이 부분은 고치지 마세요.");
+    let _ = writeln!(out, "student: {student}\nstamps:  # {keep}");
+    for exercise in &handout.exercises {
+        let _ = writeln!(out, "  {}: \"{}\"", key(&exercise.id), exercise.stamp);
+    }
+    out.push_str("answers:\n");
     for exercise in &handout.exercises {
         let _ = writeln!(out, "  {}:", key(&exercise.id));
         for step in &exercise.steps {

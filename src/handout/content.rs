@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::question::{Question, Table};
+use super::question::Question;
 use crate::cluster::Behaviour;
 use crate::lang::{Lang, Prose};
 use crate::scenario::{Action, NodeSpec, Scenario, Source, Step};
@@ -12,6 +12,8 @@ use crate::yaml;
 
 pub struct Exercise {
     pub id: Str,
+    /// As it stands in answer files.
+    pub stamp: String,
     pub title: String,
     /// The author's Markdown.
     pub description: Option<String>,
@@ -73,6 +75,7 @@ impl Exercise {
         });
         Exercise {
             id: scenario.id.clone(),
+            stamp: format!("{:08x}", super::stamp(scenario)),
             title: prose(&scenario.title).unwrap_or_else(|| scenario.id.to_string()),
             description: prose(&scenario.description),
             setting,
@@ -89,27 +92,6 @@ impl Exercise {
 pub fn shown_steps(scenario: &Scenario) -> &[Step] {
     let last = scenario.steps.iter().rposition(|step| step.ask.is_some());
     &scenario.steps[..last.map_or(0, |last| last + 1)]
-}
-
-/// What an exercise has students work out, without any of its prose.
-pub fn task(scenario: &Scenario) -> String {
-    let exercise = Exercise::new(scenario, Lang::En);
-    let steps = exercise.steps.iter().map(|step| {
-        let tables = step.question.iter().flat_map(|question| &question.tables);
-        let asked = tables.map(Table::sample_row).join(" ");
-        format!("{} {} {asked}", step.id, data(&step.blocks))
-    });
-    format!("{} {} {}\n", exercise.id, data(&exercise.setting), steps.format("\n"))
-}
-
-fn data(blocks: &[Block]) -> String {
-    let own = blocks.iter().map(|block| match block {
-        Block::Command(text) => text.clone(),
-        Block::Listing { text, .. } => text.to_string(),
-        Block::Table { rows, .. } => rows.iter().flatten().flatten().join(" "),
-        Block::Sentence(_) | Block::Glossary(_) | Block::SeenAbove(_) => String::new(),
-    });
-    own.collect()
 }
 
 #[derive(Default)]
@@ -151,7 +133,7 @@ fn cluster(scenario: &Scenario, lang: Lang) -> Vec<Block> {
     blocks
 }
 
-fn node_cells(node: &NodeSpec) -> Vec<Vec<String>> {
+pub fn node_cells(node: &NodeSpec) -> Vec<Vec<String>> {
     let taint = |taint: &Value| {
         let pair = [taint["key"].text(), taint["value"].text()];
         let pair = pair.iter().filter(|part| !part.is_empty()).join("=");
@@ -207,7 +189,7 @@ fn action(step: &Step, lang: Lang, files: &mut SeenFiles) -> Vec<Block> {
 }
 
 /// A shell comment is the author's aside, and may well be the answer.
-fn without_comments(line: &str) -> String {
+pub fn without_comments(line: &str) -> String {
     let line = line.lines().skip_while(|part| part.trim_start().starts_with('#')).join("\n");
     let mut before = line.match_indices('#').map(|(at, _)| &line[..at]);
     let is_whole =

@@ -12,6 +12,12 @@ use crate::report::html::is_web_or_mail;
 pub fn render(handout: &Handout) -> String {
     let lang = handout.lang;
     let mut parts = vec![format!("# {}", escaped(&handout.title)), handout.summary()];
+    parts.extend(
+        handout
+            .student
+            .iter()
+            .map(|id| format!("{}: {}", lang.pick("Student id", "학번"), code(id))),
+    );
     parts.push(lang.pick(
         format!(
             "Write your student id and your answers in `{ANSWER_FILE}`, and hand that file in."

@@ -11,11 +11,13 @@ mod guide;
 mod markdown;
 mod question;
 mod seal;
+mod stamp;
 mod worksheet;
 
 pub use content::{Block, Exercise, ShownStep};
 pub use giveaways::{Giveaway, giveaways};
 pub use seal::is_untouched;
+pub use stamp::stamp;
 
 use crate::lang::Lang;
 use crate::scenario::Scenario;
@@ -23,6 +25,7 @@ use crate::scenario::Scenario;
 pub const MARKDOWN_FILE: &str = "handout.md";
 pub const ANSWER_FILE: &str = "answers.yaml";
 pub const WORKSHEET_FILE: &str = "worksheet.html";
+pub const FILES: [&str; 3] = [WORKSHEET_FILE, MARKDOWN_FILE, ANSWER_FILE];
 
 /// All that students may see of some exercises.
 pub struct Handout {
@@ -30,18 +33,28 @@ pub struct Handout {
     title: String,
     /// Keeps a student's work apart from that on other handouts. Rewording leaves it the same.
     identity: String,
+    /// Whose it is, if it is one student's.
+    student: Option<String>,
     exercises: Vec<Exercise>,
 }
 
 impl Handout {
-    pub fn new(scenarios: &[Scenario], title: Option<&str>, lang: Lang) -> Handout {
+    pub fn new<'s>(
+        scenarios: impl IntoIterator<Item = &'s Scenario>,
+        title: Option<&str>,
+        student: Option<&str>,
+        lang: Lang,
+    ) -> Handout {
         let usual = lang.pick("Predict the cluster", "클러스터 상태 예측하기");
-        let tasks: String = scenarios.iter().map(content::task).collect();
+        let exercises: Vec<_> = scenarios.into_iter().map(|own| Exercise::new(own, lang)).collect();
+        let tasks = exercises.iter().flat_map(|own| [&*own.id, &own.stamp]);
+        let parts: Vec<_> = [title, student].into_iter().flatten().chain(tasks).collect();
         Handout {
             lang,
             title: title.unwrap_or(usual).into(),
-            identity: seal::checksum(&format!("{}\n{tasks}", title.unwrap_or_default())),
-            exercises: scenarios.iter().map(|scenario| Exercise::new(scenario, lang)).collect(),
+            identity: seal::checksum(&parts.join("\n")),
+            student: student.map(String::from),
+            exercises,
         }
     }
 

@@ -47,6 +47,7 @@ impl<'a> Gradebook<'a> {
             Status::Missing => {
                 (self.zero_missing && matches!(existing, "" | "-")).then(|| bare(Some(0.0)))
             }
+            Status::Graded if student.is_withheld() => None,
             Status::Graded => {
                 let share = if student.max > 0.0 { student.score / student.max } else { 0.0 };
                 Some(Entry { share: Some(share), comment: self.comment(student) })

@@ -1,10 +1,13 @@
 //! Gradescope's `results.json`, and the scripts of its autograder.
 
 use clap::ValueEnum;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Roster;
+use crate::grade::Lookup;
 use crate::lang::Lang;
+use crate::source::Diagnostic;
 
 /// What Gradescope looks for at the root of the zip.
 pub const SCRIPTS: [(&str, &str); 2] = [
@@ -21,6 +24,29 @@ pub enum Visibility {
     AfterDueDate,
     Visible,
     Hidden,
+}
+
+/// Lies beside the folder that the zip is unpacked into.
+pub const METADATA: &str = "submission_metadata.json";
+
+/// The place on `roster` of whoever handed in, by the text of [`METADATA`].
+pub fn submitter(path: &str, text: &str, roster: &Roster) -> Result<Option<usize>, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        users: Vec<User>,
+    }
+    #[derive(Deserialize)]
+    struct User {
+        /// The student id, where the course's roster has one.
+        sid: Option<String>,
+        email: Option<String>,
+    }
+    let Metadata { users } = serde_json::from_str(text).map_err(|error| {
+        Diagnostic::new(path, None, format!("not Gradescope's {METADATA}: {error}"))
+    })?;
+    let lookup = Lookup::new(&roster.enrolled(&[]));
+    let ids = users.iter().flat_map(|user| [&user.sid, &user.email]).flatten();
+    Ok(ids.map(|id| id.trim()).filter(|id| !id.is_empty()).find_map(|id| lookup.typed(id)))
 }
 
 /// One question.

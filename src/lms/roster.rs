@@ -22,7 +22,18 @@ pub struct Person {
     pub lms_id: Option<Str>,
     /// Every id that the student may go by, `id` first.
     aliases: Vec<Str>,
+    /// Whether `lms_id` is a Moodle participant's number.
+    is_participant: bool,
     pub(super) row: Row,
+}
+
+impl Person {
+    /// The id that decides the student's variants. A participant's number comes last, since
+    /// it differs from one assignment to the next.
+    pub fn lasting_id(&self) -> &str {
+        let is_made_up = |id: &&Str| self.is_participant && Some(*id) == self.lms_id.as_ref();
+        self.aliases.iter().find(|id| !is_made_up(id)).unwrap_or(&self.id)
+    }
 }
 
 #[derive(Debug)]
@@ -133,7 +144,7 @@ impl Roster {
             let cause = format!("the id {id} is also on line {}", other.row.line);
             return Err(self.at(&row, cause).with_fix("give each student an id of their own"));
         }
-        self.enter(Person { id, name, lms_id, aliases, row });
+        self.enter(Person { id, name, lms_id, aliases, is_participant: self.is_moodle(), row });
         Ok(())
     }
 

@@ -42,6 +42,7 @@ codes! {
     NoExplanation = "no-explanation",
     NoQuestion = "no-question",
     UnusedFile = "unused-file",
+    SameAnswers = "same-answers",
     UnusedImage = "unused-image",
     ;
     OF_ANSWERS:
@@ -58,7 +59,7 @@ impl Code {
 
     /// Whether it is about a whole file, so that no step can allow it.
     pub fn is_of_a_file(self) -> bool {
-        matches!(self, Code::NoQuestion | Code::UnusedFile | Code::UnusedImage)
+        matches!(self, Code::NoQuestion | Code::UnusedFile | Code::UnusedImage | Code::SameAnswers)
     }
 }
 

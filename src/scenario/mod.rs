@@ -25,6 +25,7 @@ pub use findings::{Findings, keyboard_hint, quoted};
 pub use nodes::NodeSpec;
 pub use parameters::{Parameter, Variant};
 pub use prediction::{Expect, Prediction};
+pub use read::behaviour_name;
 pub use row::{Born, Reading, Reference, Row};
 pub use step::{Action, Step};
 

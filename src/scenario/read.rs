@@ -22,6 +22,11 @@ pub(super) const BEHAVIOURS: [(&str, Behaviour); 4] = [
     ("completes", Behaviour::Completes),
 ];
 
+/// The word for `behaviour` under `images`.
+pub fn behaviour_name(behaviour: Behaviour) -> &'static str {
+    BEHAVIOURS.iter().find(|(_, own)| *own == behaviour).map_or("runs", |(name, _)| name)
+}
+
 const MANIFEST_KEYS: [&str; 2] = ["apiVersion", "kind"];
 
 const START: &str = "a scenario has `steps:`, with a list of actions under it";

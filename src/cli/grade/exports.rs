@@ -85,6 +85,23 @@ impl Grade {
         Ok(parts)
     }
 
+    /// Gradescope's results for someone who has no variant.
+    pub(super) fn turn_away(&self) -> Result<(), String> {
+        let lang = self.language.get();
+        let problem = lang.pick(
+            "Not graded: your student id and email address are not on the autograder's roster. Tell your instructor.",
+            "채점하지 못했습니다. 학번과 이메일 주소가 자동 채점기의 명단에 없습니다. 교수자에게 알려 주세요.",
+        );
+        terminal::complain("warning", "whoever handed in is not on the roster, so has no variant");
+        self.terminal.print(&[gradescope::results(
+            0.0,
+            &[],
+            &[problem.into()],
+            self.visibility,
+            lang,
+        )])
+    }
+
     fn gradescope(&self, class: &Class) -> Vec<u8> {
         let lang = self.language.get();
         let Some(student) = class.students.first() else {

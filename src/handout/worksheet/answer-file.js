@@ -57,9 +57,10 @@ function answerLines({ rejected, tables }) {
   return lines;
 }
 
-/** @param {string} student @param {Entry[]} entries */
-function writeAnswerFile(student, entries) {
-  const lines = [`student: ${quoted(student.trim())}`, "answers:"];
+/** @param {string} student @param {Entry[]} entries @param {Map<string, string>} stamps By exercise. */
+function writeAnswerFile(student, entries, stamps) {
+  const stamped = [...stamps].map(([exercise, stamp]) => `  ${quoted(exercise)}: ${quoted(stamp)}`);
+  const lines = [`student: ${quoted(student.trim())}`, "stamps:", ...stamped, "answers:"];
   entries.forEach(({ exercise, step, answer }, at) => {
     if (exercise !== entries[at - 1]?.exercise) lines.push(`  ${quoted(exercise)}:`);
     lines.push(`    ${quoted(step)}:`, ...answerLines(answer).map((line) => `      ${line}`));
@@ -215,13 +216,13 @@ function readAnswer(tree) {
   return { rejected, tables: Object.fromEntries(tables.map(([name, rows]) => [name, readTable(name, rows)])) };
 }
 
-/** @param {string} text @returns {{student: string, entries: Entry[]}} */
+/** @param {string} text @returns {{student: string, entries: Entry[], stamps: Map<string, Tree>}} */
 function readAnswerFile(text) {
   const root = asMap(parseTree(text));
   const entries = [...asMap(root.get("answers"))].flatMap(([exercise, steps]) =>
     [...asMap(steps)].map(([step, answer]) => ({ exercise, step, answer: readAnswer(answer) })),
   );
-  return { student: cellText(root.get("student") ?? ""), entries };
+  return { student: cellText(root.get("student") ?? ""), entries, stamps: asMap(root.get("stamps")) };
 }
 
 export { Unreadable, answerLines, isFilled, readAnswerFile, writeAnswerFile };

@@ -9,6 +9,7 @@ const sheet = one(document, "#worksheet", HTMLElement);
 const student = one(sheet, "#student", HTMLInputElement);
 const picker = one(sheet, "#picker", HTMLInputElement);
 const questions = all(sheet, ".question");
+const stamps = new Map(all(sheet, ".exercise").map(({ dataset }) => [dataset.id ?? "", dataset.stamp ?? ""]));
 const storageKey = `kubedrill:${sheet.dataset.handout}`;
 const NO_WORK = { student: "", entries: [] };
 
@@ -42,7 +43,7 @@ function currentWork() {
 /** @param {Work} work */
 function showWork(work) {
   const answers = new Map(work.entries.map((entry) => [placeOf(entry), entry.answer]));
-  student.value = work.student;
+  if (!student.readOnly) student.value = work.student;
   for (const question of questions) {
     showAnswer(question, answers.get(placeOf(question.dataset)));
     review(question);
@@ -102,7 +103,7 @@ function download() {
     student.focus();
     return say(words("no-id"));
   }
-  const file = new Blob([writeAnswerFile(work.student, work.entries)], { type: "application/yaml" });
+  const file = new Blob([writeAnswerFile(work.student, work.entries, stamps)], { type: "application/yaml" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = `${work.student.trim().replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60)}.yaml`;
@@ -136,6 +137,8 @@ async function load(file) {
   const given = work.entries.filter((entry) => answerLines(entry.answer).length > 0);
   const loaded = given.filter((entry) => places.has(placeOf(entry))).length;
   if (loaded === 0) return say(words("no-answers"));
+  const isOther = [...work.stamps].some(([exercise, stamp]) => stamps.has(exercise) && stamps.get(exercise) !== stamp);
+  if (isOther && !confirm(words("other-handout"))) return;
   if (inState("blank").length < questions.length && !confirm(words("replace"))) return;
   showWork({ ...work, student: work.student || student.value });
   save();

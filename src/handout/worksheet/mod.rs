@@ -34,7 +34,7 @@ pub fn render(handout: &Handout) -> String {
             }
             noscript { p.note.warn { (words::no_script(lang)) } }
             p #unsaved .note.warn role="alert" hidden { (words::unsaved(lang)) }
-            (student_card(lang))
+            (student_card(handout.student.as_deref(), lang))
             (guide_card(handout))
             @if exercises.len() > 1 {
                 nav.card aria-labelledby="contents" {
@@ -55,14 +55,14 @@ pub fn render(handout: &Handout) -> String {
     Page { lang, title, styles, script: Some(SCRIPT.as_str()) }.render(content)
 }
 
-fn student_card(lang: Lang) -> Markup {
+fn student_card(student: Option<&str>, lang: Lang) -> Markup {
     html! {
         section.card.student {
             p { (words::how_to(lang)) }
             div.actions {
                 label.cell {
                     span { (lang.pick("Student id", "학번")) }
-                    input #student type="text" autocomplete="off" autocapitalize="off" spellcheck="false";
+                    input #student type="text" value=[student] readonly[student.is_some()] autocomplete="off" autocapitalize="off" spellcheck="false";
                 }
                 button #load type="button" { (lang.pick("Load an answer file", "답안 파일 불러오기")) }
                 button #clear type="button" { (lang.pick("Erase my work", "모두 지우기")) }
@@ -96,7 +96,7 @@ fn guide_card(handout: &Handout) -> Markup {
 fn exercise(exercise: &Exercise, number: usize, lang: Lang) -> Markup {
     let first_question = exercise.steps.iter().position(|step| step.question.is_some());
     html! {
-        article.exercise id={ "exercise-" (number) } {
+        article.exercise id={ "exercise-" (number) } data-id=(exercise.id.as_str()) data-stamp=(exercise.stamp) {
             h2 { span.badge { (number) } " " span { (exercise.title) } }
             @if let Some(text) = &exercise.description { (markdown(text)) }
             section.card {

@@ -47,6 +47,11 @@ const SCRIPT: &[(&str, &str, &str)] = &[
         "답 {loaded}개를 불러왔습니다. 이 워크시트에 없는 문항의 답 {others}개는 불러오지 않았습니다.",
     ),
     (
+        "other-handout",
+        "That file answers another version of these questions. Load it anyway, and check each answer?",
+        "이 파일은 내용이 다른 문제지의 답안입니다. 그래도 불러온 뒤 답을 하나씩 확인할까요?",
+    ),
+    (
         "bad-line",
         "The worksheet cannot read line {line} of that file. Nothing was changed.",
         "파일의 {line}번째 줄을 읽을 수 없습니다. 작성한 내용은 그대로입니다.",

@@ -35,6 +35,10 @@ struct JsonMark<'a> {
     misconceptions: Vec<&'static str>,
     fingerprint: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key_fingerprint: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     adjusted: Option<JsonAdjusted<'a>>,
 }
 
@@ -64,7 +68,8 @@ struct JsonRest<'a> {
 
 fn entry<'a>(class: &'a Class, student: &'a Student) -> JsonStudent<'a> {
     let marks = class.key.questions().iter().zip(&student.marks);
-    let questions = marks.map(|(question, mark)| JsonMark {
+    let questions = marks.map(|(question, mark)| (question.as_put(mark), mark));
+    let questions = questions.map(|(question, mark)| JsonMark {
         scenario: &question.scenario,
         step: &question.step,
         score: mark.score,
@@ -72,6 +77,8 @@ fn entry<'a>(class: &'a Class, student: &'a Student) -> JsonStudent<'a> {
         answer: mark.answer,
         misconceptions: mark.misconceptions.iter().map(|belief| belief.id()).collect(),
         fingerprint: mark.fingerprint,
+        variant: question.variant.as_deref(),
+        key_fingerprint: question.variant.as_ref().map(|_| question.fingerprint()),
         adjusted: mark.adjusted.as_deref().map(
             |(Adjusted::Override(reason) | Adjusted::Void(reason))| JsonAdjusted {
                 raw_score: mark.raw_score,

@@ -50,6 +50,9 @@ impl Text {
             printable(&question.scenario),
             printable(&question.step)
         );
+        if let Some(variant) = &question.as_put(mark).variant {
+            self.line(out, "    ", ["variant", "문제 유형"], variant);
+        }
         self.palette.write_lines(out, "    ", &mark.lines);
         if let Some(Adjusted::Override(reason)) = mark.adjusted.as_deref() {
             let text = format_args!("{} → {} ({reason})", mark.raw_score, mark.score);

@@ -66,7 +66,10 @@ fn attention(class: &Class, lang: Lang) -> Markup {
             class.unmatched.iter().flat_map(|file| &file.flags).collect_vec(),
         ),
         (
-            lang.pick("Duplicates and doubtful ids", "중복 제출과 학번 불일치"),
+            lang.pick(
+                "Duplicates and doubtful ids or handouts",
+                "중복 제출과 학번 불일치, 문제지 불일치",
+            ),
             files().flat_map(|file| &file.flags).collect(),
         ),
         (
@@ -158,7 +161,7 @@ fn wrong_answers(
     html! {
         section.card {
             (question::title(question, place, lang))
-            pre.command lang="en" { (question.action.as_str()) }
+            @if question.variant.is_none() { pre.command lang="en" { (question.action.as_str()) } }
             p.muted { (lang.pick(
                 format!("{right} right · {wrong} wrong · {unreadable} unreadable · {blank} blank"),
                 format!("정답 {right} · 오답 {wrong} · 읽을 수 없음 {unreadable} · 무응답 {blank}"),
@@ -171,6 +174,11 @@ fn wrong_answers(
                         " · " (answer.example.score) " / " (question.points)
                         @for &held in &answer.example.misconceptions { " · " (belief(held, lang)) }
                         (bar(part))
+                    }
+                    @let question = question.as_put(&answer.example);
+                    @if let Some(variant) = &question.variant {
+                        p.muted { (text(variant)) }
+                        pre.command lang="en" { (question.action.as_str()) }
                     }
                     (comparison::side_by_side(question, &answer.example, lang.pick("Predicted", "학생의 예측"), lang))
                 }

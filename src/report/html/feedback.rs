@@ -1,6 +1,7 @@
 //! A student's own page. It holds no path, and none of the flags, which can name a classmate.
 
 use maud::{Markup, html};
+use rustc_hash::FxHashMap;
 
 use super::charts::bar;
 use super::question::Card;
@@ -13,17 +14,18 @@ const MOST_PROBLEMS: usize = 50;
 
 /// Renders the pages of one class, on any thread. Marks need `Detail::Full`.
 pub struct Feedback<'a> {
-    cards: Vec<Card<'a>>,
+    /// For each question, a card per variant.
+    cards: Vec<FxHashMap<usize, Card<'a>>>,
     lang: Lang,
 }
 
 impl<'a> Feedback<'a> {
     pub fn new(class: &Class<'a>, lang: Lang) -> Self {
         let cards = class.key.questions().iter().zip(1..);
-        Feedback {
-            cards: cards.map(|(question, at)| Card::new(question, at, lang)).collect(),
-            lang,
-        }
+        let cards = cards.map(|(question, at)| {
+            question.variants().map(|(place, own)| (place, Card::new(own, at, lang))).collect()
+        });
+        Feedback { cards: cards.collect(), lang }
     }
 
     pub fn page(&self, student: &Student) -> String {
@@ -31,7 +33,8 @@ impl<'a> Feedback<'a> {
         let heading = lang.pick("Feedback", "채점 결과");
         // Whoever has not handed in may yet do so, and must not be given the key.
         let shown = if student.file.is_empty() { &[][..] } else { &self.cards };
-        let cards = || shown.iter().zip(&student.marks);
+        let cards =
+            || shown.iter().zip(&student.marks).map(|(all, mark)| (&all[&mark.variant()], mark));
         let content = html! {
             header.card {
                 div.head {
@@ -74,8 +77,8 @@ fn notices(student: &Student, lang: Lang) -> Markup {
                     (items(&student.problems, MOST_PROBLEMS, lang, |each| problem(each, lang)))
                     @if !student.flags.is_empty() {
                         li { (lang.pick(
-                            "There is a doubt about your submission, such as a second file or another id. Your instructor has the details.",
-                            "파일이 둘 이상이거나 학번이 다른 경우처럼 제출물에 확인할 점이 있습니다. 자세한 내용은 교수자에게 문의하세요.",
+                            "There is a doubt about your submission, such as a second file, another id or another handout. Your instructor has the details.",
+                            "파일이 둘 이상이거나 학번이나 문제지가 다른 경우처럼 제출물에 확인할 점이 있습니다. 자세한 내용은 교수자에게 문의하세요.",
                         )) }
                     }
                 }

@@ -233,6 +233,8 @@ forms! {
         student "student": Word,
         /// By the exercise's id, and then by the step's.
         answers "answers": ByName<Option<ByName<Option<PredictionForm>>>>,
+        /// By the exercise's id, as the handout wrote them. They tell which questions were shown.
+        stamps "stamps": ByName<Word>,
     }
 }
 
