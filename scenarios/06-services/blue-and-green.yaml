@@ -9,7 +9,6 @@ description:
     디플로이먼트 `blue`가 서비스 뒤에서 실행 중입니다. 두 번째 디플로이먼트를 추가하고 서비스의
     셀렉터를 두 번 패치합니다. 각 명령 뒤에 어느 파드가 트래픽을 받는지 답하세요.
 tags: [service, deployment]
-allow: [catches-nothing] # tests a Service's selector
 files:
   blue.yaml: |
     apiVersion: apps/v1

@@ -55,7 +55,8 @@ impl Cluster {
             _ => !pod.pod().phase.has_ended(),
         };
         let pods = self.all_in(Kind::Pod, &service.meta.namespace);
-        let listed = pods.filter(|pod| selector.matches(&pod.meta.labels) && has_address(pod));
+        let listed =
+            pods.filter(|pod| self.selects(&selector, &pod.meta.labels) && has_address(pod));
         let is_ready = |pod: &Object| pod.pod().is_ready() && !pod.meta.is_deleting();
         Some(listed.map(|pod| Backend { pod, ready: publishes_all || is_ready(pod) }).collect())
     }

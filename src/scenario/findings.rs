@@ -5,6 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::forms::ProseForm;
 use crate::lang::Prose;
 use crate::source::{Diagnostic, Span, did_you_mean};
 use crate::value::{Str, Value};
@@ -194,7 +195,7 @@ impl<'p> Findings<'p> {
     /// Optional text for people to read: one for all, or `{en: …, ko: …}`.
     pub(super) fn prose(&mut self, node: Option<&Node>, what: &str) -> Option<Prose> {
         let texts = match node?.entries() {
-            Some(_) => self.fields(node?, what, ["en", "ko"]),
+            Some(_) => self.fields(node?, what, ProseForm::KEYS),
             None => [node, None],
         };
         let [english, korean] = texts.map(|text| {

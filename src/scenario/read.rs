@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::files::Shelf;
 use super::findings::quoted;
+use super::forms::ScenarioForm;
 use super::step::{StepReader, apply_inline};
 use super::{Findings, Initial, Scenario, Step, mentions, nodes, variants};
 use crate::cluster::Behaviour;
@@ -99,18 +100,7 @@ pub(super) fn read_root(
     disk: &dyn Files,
 ) -> Scenario {
     let found_before = findings.count();
-    let keys = [
-        "title",
-        "description",
-        "tags",
-        "nodes",
-        "images",
-        "files",
-        "objects",
-        "steps",
-        "allow",
-        variants::KEY,
-    ];
+    let keys = ScenarioForm::KEYS;
     let [title, description, tags, nodes, images, files, objects, steps, allow, _] = findings
         .fields(root, "a scenario", keys)
         .map(|value| value.filter(|value| !value.is_null()));

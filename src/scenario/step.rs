@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::files::Shelf;
 use super::findings::quoted;
+use super::forms::{ExitForm, LoadForm, StepForm};
 use super::{Ask, Code, Expect, Findings, NodeSpec, Source, allow};
 use crate::api::{Kind, quantity};
 use crate::kubectl::Command;
@@ -14,14 +15,8 @@ use crate::source::Span;
 use crate::value::{Str, Value};
 use crate::yaml::Node;
 
-#[rustfmt::skip]
-const KEYS: [&str; 17] = [
-    "id", "note", "explanation", "expect", "ask", "allow", "edit",
-    "run", "apply", "wait", "node-down", "node-up", "ready", "unready", "exit", "evict", "load",
-];
-
 /// The keys that are actions.
-const ACTIONS: &[&str] = KEYS.as_slice().split_at(7).1;
+const ACTIONS: &[&str] = StepForm::KEYS.as_slice().split_at(7).1;
 
 /// One action, after which the cluster settles.
 #[derive(Clone, Debug)]
@@ -120,7 +115,7 @@ impl StepReader<'_, '_> {
         }
         let found_before = self.findings.count();
         let [id, note, explanation, expect, ask, allow, edit, actions @ ..] =
-            self.findings.fields(node, "a step", KEYS);
+            self.findings.fields(node, "a step", StepForm::KEYS);
         let mut actions =
             ACTIONS.iter().zip(actions).filter_map(|(key, value)| Some((*key, value?)));
         let first = actions.next();
@@ -245,7 +240,7 @@ impl StepReader<'_, '_> {
 
     fn load(&mut self, value: &Node) -> Option<Action> {
         const TARGET: &str = "a workload that can be scaled, such as deployment/web";
-        let [target, cpu] = self.findings.fields(value, "`load`", ["target", "cpu"]);
+        let [target, cpu] = self.findings.fields(value, "`load`", LoadForm::KEYS);
         let target = self.findings.required(value, target, "target").and_then(|target| {
             let parts = target.text().and_then(|text| text.trim().split_once('/'));
             let named = parts.and_then(|(kind, name)| Some((Kind::from_word(kind)?, name.into())));
@@ -264,7 +259,7 @@ impl StepReader<'_, '_> {
     }
 
     fn exit(&mut self, value: &Node) -> Option<Action> {
-        let [pod, code] = self.findings.fields(value, "`exit`", ["pod", "code"]);
+        let [pod, code] = self.findings.fields(value, "`exit`", ExitForm::KEYS);
         let pod = self.findings.required(value, pod, "pod").and_then(|pod| self.pod(pod));
         let code = self.findings.required(value, code, "code")?;
         let code: u8 = self.findings.number(code, "`code`", "an exit code from 0 to 255")?;

@@ -49,6 +49,10 @@ forms! {
         objects "objects": Vec<Or<String, OneOrMany<Manifest>>>,
         /// The actions, in order. The cluster settles after each.
         steps "steps": Vec<StepForm>,
+        /// The warnings of `kubedrill check` that do not apply to this file.
+        allow "allow": OneOrMany<Warning>,
+        /// Values that differ from student to student, each with its choices. `<<name>>` stands for the chosen one.
+        parameters "parameters": ByName<Vec<Or<Word, ByName<Word>>>>,
     }
 
     /// A text in each language. One that is missing gets the other.
@@ -93,6 +97,8 @@ forms! {
         expect "expect": Or<PredictionForm, AlternativesForm>,
         /// Makes the step a question: `true` for one point, or a map.
         ask "ask": Or<Flag, AskForm>,
+        /// The warnings of `kubedrill check` that do not apply to this step.
+        allow "allow": OneOrMany<Warning>,
         /// With `kubectl edit`: the change made in the editor, as a JSON merge patch.
         edit "edit": Patch,
         /// A kubectl command line. No shell runs it.

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use crate::scenario::Code;
 use crate::scenario::ask::NAMES;
 use crate::scenario::read::BEHAVIOURS;
 
@@ -33,12 +34,13 @@ values! {
     Or<A, B> = |of| { "anyOf": [of.subschema_for::<A>(), of.subschema_for::<B>()] };
     // Any scalar is read as it was typed, so `1.10` and `yes` are words too.
     Word = |_| { "type": ["string", "number", "boolean"] };
-    Count = |_| { "type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$|[{$<]" };
+    Count = |_| { "type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$|<<" };
     Points = |_| { "type": "number", "minimum": 0, "maximum": crate::limits::POINTS };
     Flag = |_| { "anyOf": [{ "type": "boolean" }, { "enum": ["yes", "no", "true", "false"] }] };
     Manifest = |_| { "type": "object", "required": ["apiVersion", "kind"] };
     Patch = |_| { "type": "object" };
     Behaviour = |_| { "enum": BEHAVIOURS.map(|(name, _)| name) };
+    Warning = |_| { "enum": Code::WARNINGS.iter().map(|code| code.id()).collect::<Vec<_>>() };
     Effect = |_| { "enum": ["NoSchedule", "PreferNoSchedule", "NoExecute"] };
     // Editors offer the examples, and the other words for a field stay valid.
     Field = |_| { "type": "string", "examples": NAMES.map(|(_, names)| names[0]) };
