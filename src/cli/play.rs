@@ -139,7 +139,8 @@ impl Sitting<'_> {
         self.prompt.foresee(&entries);
         let mut failed = 0;
         for entry in entries {
-            self.say(&format!("$ {}", entry.text))?;
+            let heredoc = if entry.input.is_some() { "  (with a heredoc)" } else { "" };
+            self.say(&format!("$ {}{heredoc}", entry.text))?;
             let line = entry.line;
             match self.enter(entry) {
                 Ok(true) => break,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Session, prompt};
+use super::{Session, vocabulary};
 use crate::api::Kind;
 use crate::cluster::split_handle;
 use crate::kubectl::line::Verb;
@@ -64,7 +64,7 @@ impl Completions {
         }
         let next = Verb::all().map(|verb| path(&verb)).filter(|path| path.starts_with(words));
         let next = next.filter_map(|path| path.get(words.len()).copied());
-        let own = prompt::words().chain(["kubectl"]).filter(|_| is_first);
+        let own = vocabulary::words().chain(["kubectl"]).filter(|_| is_first);
         let next = next.map(String::from).chain(own.map(String::from)).collect_vec();
         let kind = match words {
             _ if !next.is_empty() => return next,

@@ -13,6 +13,7 @@ mod script;
 mod session;
 mod shelf;
 mod tree;
+mod vocabulary;
 
 pub use completion::Completions;
 pub use prompt::{Prompt, Response};

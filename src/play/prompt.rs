@@ -7,6 +7,7 @@ use super::draft::NoDisk;
 use super::expectation::{self, only_reads};
 use super::shelf::tidy;
 use super::tree::{self, Extent, View};
+use super::vocabulary::{HELP, OTHERS, PROSE, words};
 use super::{
     Completions, Entry, Session, action, pod_names, problem, replace_argument, split_word,
 };
@@ -17,36 +18,6 @@ use crate::outcome::{Outcome, observe};
 use crate::report::{Palette, printable_lines};
 use crate::source::did_you_mean;
 use crate::yaml;
-
-/// The commands that take the rest of their line as text.
-pub const PROSE: [&str; 4] = ["title", "description", "note", "explanation"];
-
-const OTHERS: [&str; 11] =
-    ["ask", "id", "nodes", "image", "tree", "steps", "undo", "save", "help", "quit", "sleep"];
-
-const HELP: &str = "\
-Type a kubectl command; `kubectl` may be left out. Tab completes, and the arrows recall.
-  create deployment web --image=nginx --replicas=3
-  delete pod web-#1-#any          a generated name is written #1, #2 … or #any
-  apply -f - <<EOF                a manifest follows, up to a line EOF
-  edit rs web <<EOF               the change follows, as a merge patch
-What happens to a cluster:
-  wait 6m        node-down NODE   unready POD   exit POD CODE   load deployment/NAME 900m
-  evict POD      node-up NODE     ready POD
-The cluster, from its start:
-  nodes 3, or nodes a b           image IMAGE pull-error|never-ready|crashes|completes
-The exercise:
-  ask [POINTS] [FIELD…]           makes the last step a question; `ask off` takes that back
-  id ID, note TEXT, explanation TEXT     for the last step
-  title TEXT, description TEXT           for the whole
-  save [--force] FILE             writes it, with its expectations filled in
-Also: tree, steps, undo, help, quit
-";
-
-/// Every first word that is not kubectl's.
-pub fn words() -> impl Iterator<Item = &'static str> {
-    action::ACTIONS.iter().map(|(word, _)| *word).chain(PROSE).chain(OTHERS)
-}
 
 /// What the caller is to do after a command.
 #[derive(Debug, PartialEq, Eq)]
@@ -67,11 +38,14 @@ pub struct Prompt {
     spent: Vec<(usize, String)>,
     /// The digest of the draft as it was last saved or loaded.
     saved: u64,
+    /// What was drawn after the last step.
+    drawn: String,
 }
 
 impl Prompt {
     pub fn new(session: Session, palette: Palette) -> Prompt {
-        let mut prompt = Prompt { session, palette, spent: Vec::new(), saved: 0 };
+        let mut prompt =
+            Prompt { session, palette, spent: Vec::new(), saved: 0, drawn: String::new() };
         prompt.mark_saved();
         prompt
     }
@@ -126,7 +100,10 @@ impl Prompt {
             ("title" | "description" | "note" | "explanation" | "id", "") => {
                 return Err(problem(format!("`{word}` has no text"), "write it on the same line"));
             }
-            ("title" | "description", _) => quiet(session.draft.head.set(word, Doc::text(rest))),
+            ("title" | "description", _) => {
+                session.draft.head.set(word, Doc::text(rest));
+                String::new()
+            }
             ("id" | "note" | "explanation", _) => {
                 session.annotate(word, Doc::text(rest)).map(quiet)?
             }
@@ -210,7 +187,7 @@ impl Prompt {
                 _ => message,
             });
         }
-        let mut edit = None;
+        let (mut edit, mut piped) = (None, None);
         match input {
             Some(patch) if verb == "edit" => {
                 let nodes =
@@ -221,7 +198,16 @@ impl Prompt {
                 let fix = "add `<<EOF`, then the change, such as `spec: {replicas: 2}`, then `EOF`";
                 return Err(problem("there is no editor here", fix));
             }
-            Some(text) => line = self.with_file(&line.replace(" -f-", " -f -"), text)?,
+            Some(text) => {
+                let file = piped.insert(self.name_for(&text));
+                line = line.replace(" -f-", " -f -");
+                let reading = replace_argument(&line, "-", file);
+                if reading == line {
+                    return Err(problem("the command does not read the heredoc", "add `-f -`"));
+                }
+                line = reading;
+                self.session.written.insert(file.as_str().into(), text.into());
+            }
             None => {}
         }
         let step = |line: &str| {
@@ -231,23 +217,22 @@ impl Prompt {
         };
         // What `create` and `run` name is new.
         let kind = matches!(verb.as_str(), "create" | "run").then_some(Kind::Node);
-        self.step(&line, kind, step, disk)
+        let printed = self.step(&line, kind, step, disk);
+        // A later `-f .` must not find it.
+        if let Some(file) = piped {
+            self.session.written.remove(file.as_str());
+        }
+        printed
     }
 
-    /// `line` reading a file of the session in place of standard input.
-    fn with_file(&mut self, line: &str, text: String) -> Result<String, String> {
-        let first = yaml::manifests(&text).into_iter().flatten().next().unwrap_or_default();
+    /// A name for the file that stands in for standard input.
+    fn name_for(&self, text: &str) -> String {
+        let first = yaml::manifests(text).into_iter().flatten().next().unwrap_or_default();
         let name = first["metadata"]["name"].text();
         let is_plain =
             !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
         let number = self.session.draft.steps.len() + 1;
-        let file = format!("step-{number}-{}.yaml", if is_plain { name } else { "manifest" });
-        let reading = replace_argument(line, "-", &file);
-        if reading == line {
-            return Err(problem("the command does not read the heredoc", "add `-f -`"));
-        }
-        self.session.written.insert(file.into(), text.into());
-        Ok(reading)
+        format!("step-{number}-{}.yaml", if is_plain { name } else { "manifest" })
     }
 
     fn step(
@@ -271,7 +256,10 @@ impl Prompt {
         if outcomes[0].rejected {
             out += "(refused; it is kept as a step, and `undo` takes it back)\n";
         }
-        Ok(out + &self.draw(&outcomes, tree::BRIEF))
+        let drawn = self.draw(&outcomes, tree::BRIEF);
+        let is_same = outcomes.len() > 1 && drawn == self.drawn;
+        self.drawn = drawn;
+        Ok(out + &if is_same { self.draw(&outcomes, tree::FIRST) } else { self.drawn.clone() })
     }
 
     fn draw(&self, outcomes: &[Outcome], extent: Extent) -> String {
@@ -287,8 +275,8 @@ impl Prompt {
 
 /// What kubectl says to a line whose verb or flags it does not know.
 fn mistyped(command: Command) -> Option<String> {
-    let message = command.refusal()?.trim_end();
-    Some(message.strip_prefix("error: ").unwrap_or(message).into())
+    let message = command.refusal()?.trim_end().replace('\t', "  ");
+    Some(message.strip_prefix("error: ").unwrap_or(&message).into())
 }
 
 fn save(rest: &str) -> Result<Response, String> {

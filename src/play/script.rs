@@ -1,6 +1,6 @@
 //! Lines as they are typed or pasted from a tutorial, put together into commands.
 
-use super::{problem, prompt, split_word};
+use super::{problem, split_word, vocabulary};
 use crate::kubectl::line::Verb;
 
 /// One command.
@@ -77,7 +77,7 @@ impl Script {
         }
         let is_known = |word: &str| {
             ["kubectl", "k", "cat"].contains(&word)
-                || prompt::words().any(|own| own == word)
+                || vocabulary::words().any(|own| own == word)
                 || Verb::all().any(|verb| split_word(verb.path()).0 == word)
         };
         let is_command = first == "kubectl" || (line.starts_with(first) && is_known(first));
@@ -119,7 +119,7 @@ impl Script {
 fn take_heredoc(text: &mut String) -> Option<Heredoc> {
     let (before, after) = text.split_once("<<")?;
     let is_quoted = ['\'', '"'].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
-    let is_prose = prompt::PROSE.contains(&split_word(before).0);
+    let is_prose = vocabulary::PROSE.contains(&split_word(before).0);
     if is_quoted || is_prose || after.starts_with('<') || before.contains(" #") {
         return None;
     }

@@ -18,6 +18,7 @@ const MOST_ALIKE: usize = 5;
 
 /// How much is drawn after a command. `tree` draws all.
 pub const BRIEF: Extent = Extent { rows: 40, outcomes: 4 };
+pub const FIRST: Extent = Extent { outcomes: 1, ..BRIEF };
 pub const WHOLE: Extent = Extent { rows: usize::MAX, outcomes: usize::MAX };
 
 #[derive(Clone, Copy)]

@@ -17,6 +17,7 @@ mod jobs;
 mod lms;
 mod marks;
 mod pages;
+mod play;
 mod printing;
 #[path = "../../examples/random/generator/mod.rs"]
 mod random_scenario;
