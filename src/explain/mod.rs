@@ -62,8 +62,10 @@ impl<'a> Story<'a> {
         Ok(story)
     }
 
-    fn title(&self) -> &str {
-        self.scenario.title.as_ref().map_or(self.scenario.id.as_str(), |title| title.get(self.lang))
+    fn title(&self) -> String {
+        let Scenario { title, id, variant, .. } = self.scenario;
+        let title = title.as_ref().map_or(id.as_str(), |title| title.get(self.lang));
+        if self.scenario.has_parameters() { format!("{title} ({variant})") } else { title.into() }
     }
 }
 

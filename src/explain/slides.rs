@@ -1,4 +1,4 @@
-//! A story as slides. Links and CSS show one at a time; the script only adds keys.
+//! A story as slides. Links and CSS show one at a time; the script adds keys and fitting.
 
 use maud::{Markup, html};
 
@@ -23,7 +23,8 @@ struct Slide<'a> {
 impl Story<'_> {
     /// A self-contained page.
     pub fn slides(&self) -> String {
-        let lang = self.lang;
+        let (lang, title) = (self.lang, self.title());
+        let title = printable(&title);
         let decks: Vec<_> = self.chapters.iter().map(|chapter| chapter.slides(lang)).collect();
         // The cover is slide 0, and the last entry is one past the end.
         let mut firsts = vec![1];
@@ -37,7 +38,7 @@ impl Story<'_> {
         let content = html! {
             section.slide.cover #s0 {
                 div.words {
-                    h1 { (printable(self.title())) }
+                    h1 { (title) }
                     @if let Some(prose) = &self.scenario.description { (markdown(prose.get(lang))) }
                 }
                 ol.contents {
@@ -63,7 +64,7 @@ impl Story<'_> {
                         div.words { p.label { (slide.label) } (slide.words) }
                         (stage(slide.scene, deck, lang))
                         nav {
-                            a href="#s0" rel="contents" { (printable(self.title())) }
+                            a href="#s0" rel="contents" { (title) }
                             (link(at - 1, "prev", lang.pick("← Back", "← 이전")))
                             @if at + 1 < first + deck.len() {
                                 (link(first + deck.len() - 1, "last", lang.pick("Result", "결과")))
@@ -75,7 +76,7 @@ impl Story<'_> {
             }
         };
         let styles = &[PICTURE_STYLE, include_str!("slides.css")];
-        Page { lang, title: self.title(), styles, script: Some(include_str!("keys.js")) }
+        Page { lang, title: &title, styles, script: Some(include_str!("slides.js")) }
             .render(content)
     }
 }

@@ -25,7 +25,7 @@ struct Writer<'a> {
 impl Story<'_> {
     pub fn text(&self, palette: Palette) -> String {
         let mut writer = Writer { story: self, palette, out: String::new() };
-        writer.line(0, BOLD, self.title());
+        writer.line(0, BOLD, &self.title());
         if let Some(first) = self.chapters.first() {
             writer.scene(0, self.lang.pick("At the start:", "시작 상태:"), &first.ways[0].start);
         }

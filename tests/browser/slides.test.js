@@ -45,3 +45,12 @@ test("the links need no script", async () => {
   await page.locator("a[rel=next]:visible").click();
   assert.equal(await page.locator(".slide:visible").getAttribute("id"), "s1");
 });
+
+test("a slide that is too full shrinks to fit", async () => {
+  const page = await open();
+  await page.locator("#s1 .words").evaluate((words) => (words.innerHTML = "<p>line</p>".repeat(16)));
+  await page.keyboard.press("PageDown");
+  await page.waitForSelector("#s1 .words[style]");
+  const [fit, hidden] = await page.locator("#s1 .words").evaluate((words) => [words.style.getPropertyValue("--fit"), words.scrollHeight - words.clientHeight]);
+  assert.deepEqual([parseInt(fit) < 100, hidden], [true, 0]);
+});

@@ -1,4 +1,4 @@
-// Keys and presentation clickers follow the links of the slide that is shown.
+// Keys and presentation clickers follow the links of the slide that is shown, and the slide is fitted to the screen.
 
 /** @type {Record<string, string | undefined>} */
 const LINK_OF_KEY = {
@@ -22,3 +22,18 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (link instanceof HTMLAnchorElement) link.click();
 });
+
+const SMALLEST_PERCENT = 50;
+
+/** Shrinks what would have to be scrolled, which a clicker cannot do. */
+function fit() {
+  for (const pane of document.querySelectorAll(".cover .words, .slide:target :is(.words, .stage)")) {
+    if (!(pane instanceof HTMLElement)) continue;
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+      pane.style.setProperty("--fit", `${percent}%`);
+      if (pane.scrollHeight <= pane.clientHeight) break;
+    }
+  }
+}
+
+for (const name of ["load", "hashchange", "resize"]) window.addEventListener(name, fit);
