@@ -96,6 +96,8 @@ pub struct Setting {
     pub named_nodes: FxHashSet<Str>,
     /// Whether to keep the reason for each write.
     pub trace: bool,
+    /// Whether the trace also keeps what each turn changed, so that a step can be replayed.
+    pub turns: bool,
     /// The one rule that is switched, if the cluster stands for a misconception.
     pub belief: Option<Belief>,
 }

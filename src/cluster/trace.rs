@@ -170,7 +170,7 @@ impl Cluster {
         entries
     }
 
-    /// The turns of the latest step, which is `number`, oldest first.
+    /// The turns of the latest step, which is `number`, oldest first, if the setting keeps them.
     pub fn turns_of_step(&self, number: u32) -> Vec<&Turn> {
         let mut turns: Vec<_> =
             self.trace.1.iter().take_while(|turn| turn.step == number).collect();
@@ -180,7 +180,7 @@ impl Cluster {
 
     /// Closes a turn with the unseen changes.
     pub(super) fn record_turn(&mut self) {
-        if !self.setting.trace {
+        if !self.setting.turns {
             return;
         }
         let entries_so_far = self.trace.0.len();

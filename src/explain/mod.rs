@@ -47,7 +47,7 @@ impl<'a> Story<'a> {
     /// Tells every step, or `only` the one with that id or number.
     pub fn of(scenario: &'a Scenario, only: Option<&str>, lang: Lang) -> Result<Self, Diagnostic> {
         let only = only.map(|id| number_of(scenario, id)).transpose()?;
-        let options = Options { output: true, trace: true, ..Options::default() };
+        let options = Options { output: true, trace: true, turns: true, ..Options::default() };
         let mut exploration = Exploration::start(scenario, options)?;
         let mut story = Story { scenario, lang, chapters: Vec::new(), halt: None };
         for step in scenario.steps.iter().filter(|step| only.is_none_or(|last| step.number <= last))

@@ -33,6 +33,8 @@ pub struct Options {
     pub output: bool,
     /// Whether to keep the reason for each write.
     pub trace: bool,
+    /// Whether the trace also keeps what each turn changed, so that a step can be replayed.
+    pub turns: bool,
     /// Tries every order of the controllers, with no shortcut. For checking the shortcuts.
     pub every_order: bool,
     /// Runs the controllers with one rule switched, as a misconception has it.
@@ -207,6 +209,7 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
         named_handles: scenario.handles.iter().chain(numbered).cloned().collect(),
         named_nodes: node_names.filter(|name| scenario.names_node(name)).cloned().collect(),
         trace: options.trace || (options.output && scenario.steps.iter().any(reads_events)),
+        turns: options.turns,
         belief: options.belief,
     };
     let milli = |amount: &Option<Str>| quantity::milli(&amount.clone()?.into());
