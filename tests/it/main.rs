@@ -18,6 +18,7 @@ mod lms;
 mod marks;
 mod pages;
 mod play;
+mod parameters;
 mod printing;
 #[path = "../../examples/random/generator/mod.rs"]
 mod random_scenario;
@@ -31,5 +32,6 @@ mod services;
 mod snapshots;
 mod sources;
 mod stateful_sets;
+mod variants;
 mod verify;
 mod watch;

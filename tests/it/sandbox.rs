@@ -57,7 +57,7 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kubedrill"));
         command.args(line.split(' ')).current_dir(self.0.path());
-        for name in ["GITHUB_ACTIONS", "NO_COLOR", "CLICOLOR_FORCE"] {
+        for name in ["GITHUB_ACTIONS", "NO_COLOR", "CLICOLOR_FORCE", "KUBEDRILL_SECRET"] {
             command.env_remove(name);
         }
         command
