@@ -14,9 +14,9 @@ pub fn render(handout: &Handout) -> String {
         ),
     });
     out.push_str(handout.lang.pick(
-        "# In each table, remove the \"# \" before the\n\
-         # sample row, replace its capitals, and copy it for each further row. \"pods: []\" says\n\
-         # that there are no pods. What you leave blank is unanswered.\n",
+        "# In each table, remove the \"# \" before the sample row, replace its capitals, and copy\n\
+         # it for each further row. \"pods: []\" says that there are no pods.\n\
+         # What you leave blank is unanswered.\n",
         "# 표마다 예시 행 앞의 \"# \"를 지우고 대문자 부분을 바꾼 뒤,\n\
          # 필요한 만큼 행을 복사하세요. 파드가 하나도 없으면 \"pods: []\"라고 적습니다.\n\
          # 비워 둔 곳은 답하지 않은 것으로 처리됩니다.\n",

@@ -32,7 +32,7 @@ fn another_key_changes_only_the_manifest_that_causes_it() {
     let [three, seven] = [3, 7].map(|replicas| {
         let wanted = format!("replicas: {replicas}");
         let exercise = adoption("ask: true").replace("replicas: 3", &wanted);
-        let checksum = regex_lite::Regex::new("[0-9a-f]{16}").unwrap();
+        let checksum = regex_lite::Regex::new("[0-9a-f]{16}|\"[0-9a-f]{8}\"").unwrap();
         let files = hand_out(&exercise, "en").1;
         files.map(|text| checksum.replace_all(&text, "").replace(&wanted, ""))
     });
