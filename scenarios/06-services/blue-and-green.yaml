@@ -84,6 +84,7 @@ steps:
         파드는 그대로 남아 언제든 되돌릴 수 있습니다.
 
   - id: second-patch
+    allow: [catches-nothing] # no misconception about selectors differs here
     run: kubectl patch service shop -p '{"spec":{"selector":{"colour":null}}}'
     ask: {fields: [endpoints]}
     expect:
