@@ -35,7 +35,8 @@ impl Input {
         // One byte past the limit is enough for `decode` to refuse it.
         let read = io::stdin().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| format!("cannot read standard input: {error}"))?;
-        source::decode(STDIN, &bytes).map(Input::Piped).map_err(|problem| problem.to_string())
+        let text = source::decode(STDIN, &bytes).map_err(|problem| problem.to_string())?;
+        Ok(Input::Piped(text.replace("\r\n", "\n").replace('\r', "\n")))
     }
 }
 

@@ -55,6 +55,7 @@ fn a_tutorial_becomes_an_exercise_however_it_was_saved() {
         saved(&sandbox, &format!("\u{feff}{}", tutorial.replace('\n', "\r\n")), 0, &[]),
         text
     );
+    assert_eq!(saved(&sandbox, &tutorial.replace('\n', "\r"), 0, &[]), text);
 }
 
 #[test]
