@@ -1,5 +1,6 @@
 //! Reviews exercises before students see them, and the form of a student's answer file.
 
+pub mod answers;
 pub mod expectations;
 mod handles;
 mod questions;

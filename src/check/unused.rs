@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::{Remark, Review};
 use crate::scenario::{Code, Findings, Scenario, Source, quoted};
 use crate::source::{Diagnostic, Span};
@@ -30,7 +32,7 @@ fn declared(text: &str, key: &str) -> Vec<(String, Span)> {
 }
 
 pub(super) fn review(review: &mut Review, scenario: &Scenario, text: &str) {
-    let read: rustc_hash::FxHashSet<_> = files_read(scenario).collect();
+    let read: FxHashSet<_> = files_read(scenario).collect();
     for (name, span) in declared(text, "files") {
         // A name with a placeholder is read under another name.
         let is_filled_in = scenario.has_parameters() && name.contains("<<");
@@ -48,9 +50,11 @@ pub(super) fn review(review: &mut Review, scenario: &Scenario, text: &str) {
     });
     let texts = texts.chain(scenario.steps.iter().map(|step| step.action.to_string().into()));
     let texts: Vec<_> = texts.collect();
+    let is_gap = |letter: char| !letter.is_alphanumeric() && !"-_.:/@".contains(letter);
+    let words: FxHashSet<_> = texts.iter().flat_map(|text| text.split(is_gap)).collect();
     let places = declared(text, "images");
     for (at, (image, _)) in scenario.images.iter().enumerate() {
-        if !texts.iter().any(|text| text.contains(image.trim_end_matches(":latest"))) {
+        if !words.contains(image.as_str()) {
             let cause = format!("no manifest or command has the image {}", quoted(image));
             let found = Diagnostic::new(&scenario.path, places.get(at).map(|it| it.1), cause);
             let fix = "spell it as the manifest does, tag included, or remove it";

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::scenarios::{self, Collection, Found};
 use super::terminal::Terminal;
 use super::{Exit, disk, exercises};
-use crate::check::{Remark, Review, render, unused};
+use crate::check::{Remark, Review, answers, render, unused};
 use crate::handout::ANSWER_FILE;
 use crate::scenario::{Code, Scenario};
 
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   kubedrill check scenarios
   kubedrill check scenarios/01-replicas --format json
+  kubedrill check --answers answers.yaml
 
 Exit status: 0 no errors (there may be warnings), 1 errors, 2 nothing to check.";
 
@@ -25,8 +26,12 @@ Exit status: 0 no errors (there may be warnings), 1 errors, 2 nothing to check."
 #[command(after_help = EXAMPLES)]
 pub struct Check {
     /// Exercise files, or folders to search
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "answers")]
     paths: Vec<PathBuf>,
+
+    /// Check the form of this answer file instead; it never says whether an answer is right
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
 
     /// The form of the report
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -56,12 +61,39 @@ struct Checked {
 
 impl Check {
     pub(super) fn execute(&self) -> Result<Exit, String> {
-        let reviews = self.review_exercises()?;
-        self.terminal.print(&[match self.format {
-            Format::Text => render::exercises_text(&reviews, self.terminal.palette()),
-            Format::Json => render::exercises_json(&reviews),
+        let reviews = match &self.answers {
+            Some(file) => vec![self.review_answers(file)?],
+            None => self.review_exercises()?,
+        };
+        let palette = self.terminal.palette();
+        self.terminal.print(&[match (&self.answers, self.format) {
+            (None, Format::Text) => render::exercises_text(&reviews, palette),
+            (None, Format::Json) => render::exercises_json(&reviews),
+            (Some(_), Format::Text) => render::answers_text(&reviews, palette),
+            (Some(_), Format::Json) => render::answers_json(&reviews),
         }])?;
         Ok(Exit::of(false, render::counts(&reviews).0 > 0))
+    }
+
+    fn review_answers(&self, file: &Path) -> Result<Review, String> {
+        let exercises = (!self.paths.is_empty()).then(|| self.read_exercises(file)).transpose()?;
+        let text = disk::read_text(file);
+        let text = text.as_deref().map_err(Clone::clone);
+        Ok(answers::review(&file.to_string_lossy(), text, exercises.as_deref()))
+    }
+
+    /// An invalid exercise is only named, since its faults may quote its `expect`.
+    fn read_exercises(&self, answers: &Path) -> Result<Vec<Scenario>, String> {
+        let mut all = Collection::find(&self.paths);
+        let answers = scenarios::absolute(answers);
+        all.files.retain(|file| file.absolute != answers);
+        let read = self.terminal.each(&all.files, |file| {
+            let fix = "run `kubedrill check` on it to see why";
+            let unread = |_| format!("{} is no valid exercise\n  fix: {fix}", file.path.display());
+            Some(all.read(file)?.map_err(unread))
+        })?;
+        let exercises: Vec<_> = read.into_iter().flatten().try_collect()?;
+        if exercises.is_empty() { Err(scenarios::none_found(&self.paths)) } else { Ok(exercises) }
     }
 
     fn review_exercises(&self) -> Result<Vec<Review>, String> {

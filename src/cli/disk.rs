@@ -50,13 +50,23 @@ pub fn unreadable(shown: &str, error: &io::Error) -> Diagnostic {
 
 /// Replaces a file in one move, so that an interrupted run leaves the old one whole.
 pub fn write_whole(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
+    stage(path, content.as_ref())?.persist(path)?;
+    Ok(())
+}
+
+/// As [`write_whole`], but fails if there is such a file.
+pub fn write_new(path: &Path, content: &str) -> io::Result<()> {
+    stage(path, content.as_bytes())?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn stage(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions, where a temporary file's are private.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(content.as_ref())?;
-    file.persist(path)?;
-    Ok(())
+    file.write_all(content)?;
+    Ok(file)
 }
 
 /// The folder that holds `path`.

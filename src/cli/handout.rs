@@ -14,7 +14,7 @@ use crate::grade::Secret;
 use crate::handout::{self, Handout};
 use crate::lms::Roster;
 use crate::report::printable_lines;
-use crate::scenario::Scenario;
+use crate::scenario::{Code, Scenario};
 use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
@@ -162,6 +162,7 @@ fn giveaways(scenario: &Scenario, results: &[Vec<StepResult>]) -> Vec<Diagnostic
     let mut all: Vec<Diagnostic> = Vec::new();
     for (own, results) in scenario.variants().zip(results) {
         let found = handout::giveaways(own, results).into_iter();
+        let found = found.filter(|found| !own.allows(Code::Giveaway, Some(found.step)));
         let found = found.map(|found| own.in_variant(found.diagnostic(&own.path)));
         let new = found.filter(|new| all.iter().all(|old| old.span != new.span)).collect_vec();
         all.extend(new);

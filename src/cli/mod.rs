@@ -9,7 +9,9 @@ mod exercises;
 mod explain;
 mod grade;
 mod handout;
+mod init;
 mod language;
+mod new;
 mod out_folder;
 mod play;
 mod play_input;
@@ -46,6 +48,8 @@ Examples:
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Init(init::Init),
+    New(new::New),
     Run(run::Run),
     Explain(explain::Explain),
     Check(check::Check),
@@ -81,6 +85,8 @@ impl Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
+        Command::Init(init) => init.execute(),
+        Command::New(new) => new.execute(),
         Command::Run(run) => run.execute(),
         Command::Explain(explain) => explain.execute(),
         Command::Check(check) => check.execute(),

@@ -61,7 +61,7 @@ impl Mirror {
 }
 
 /// An absolute path as a person in the current folder would write it.
-fn from_here(path: PathBuf) -> PathBuf {
+pub fn from_here(path: PathBuf) -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
     let relative = path.strip_prefix(here).ok().filter(|rest| rest.components().next().is_some());
     relative.map(Path::to_owned).unwrap_or(path)

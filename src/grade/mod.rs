@@ -10,6 +10,7 @@ mod answers;
 pub mod changes;
 mod class;
 mod exercise;
+mod form;
 mod key;
 mod mark;
 mod misconception;

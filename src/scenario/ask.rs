@@ -58,6 +58,10 @@ pub(super) const NAMES: [(Field, &[&str]); 12] = [
 ];
 
 impl Field {
+    pub fn all() -> impl Iterator<Item = Field> + Clone {
+        NAMES.iter().map(|(field, _)| *field)
+    }
+
     /// Its name in `fields`.
     pub fn name(self) -> &'static str {
         NAMES[self as usize].1[0]
@@ -115,7 +119,7 @@ impl Asked {
 
     /// In the order of a table's columns.
     pub fn fields(&self) -> impl Iterator<Item = Field> + Clone + '_ {
-        NAMES.iter().map(|(field, _)| *field).filter(|field| self.has(*field))
+        Field::all().filter(|field| self.has(*field))
     }
 
     /// Whether the label with this key counts, where labels are asked.

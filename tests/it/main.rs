@@ -2,6 +2,7 @@
 
 mod autoscalers;
 mod beliefs;
+mod check_command;
 mod claims;
 mod commands;
 mod common;
@@ -12,6 +13,7 @@ mod explain;
 mod exploration;
 mod grade_command;
 mod handout;
+mod init_and_new;
 mod invariants;
 mod jobs;
 mod lms;
