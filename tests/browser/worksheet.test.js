@@ -1,7 +1,7 @@
 // The worksheet in Chromium, opened from a file, through to the marks for what it downloads.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
@@ -195,4 +195,21 @@ test("endpoints and a path are typed as rows, and loaded from their short forms"
   const answer = "{endpoints: {web: [{name: web-*, count: 2}], db: []}, path: {most-pods: 6}}";
   await load(page, `answers: {rollout: {roll: ${answer}}}`);
   assert.deepEqual(await cells(page), ["7", "web", "web-*", "2", "", "6", ""]);
+});
+
+test("a student's own worksheet keeps their id, stamps the download, and asks about another's file", async (t) => {
+  const roster = join(folder, "class.csv");
+  writeFileSync(roster, "id,name\n00123,Sample Student 1\n");
+  kubedrill("handout", exercise, "--out", join(folder, "class"), "--roster", roster);
+  const page = await open(t, "class/00123");
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.message()));
+  await page.locator(".none").first().check();
+  const file = readFileSync(await download(page), "utf8");
+  const [stamp] = readFileSync(join(folder, "class/00123/answers.yaml"), "utf8").match(/"[0-9a-f]{8}"/);
+  assert.ok(file.includes(`"exercise": ${stamp}`), file);
+
+  await load(page, file.replace("00123", "00456").replace(stamp, '"00000000"'));
+  assert.match(asked[0], /another version/);
+  assert.equal(await page.inputValue("#student"), "00123");
 });
