@@ -19,8 +19,8 @@ mod jobs;
 mod lms;
 mod marks;
 mod pages;
-mod play;
 mod parameters;
+mod play;
 mod printing;
 #[path = "../../examples/random/generator/mod.rs"]
 mod random_scenario;
