@@ -15,7 +15,7 @@ pub fn selector(context: &mut Context) -> Result<(), Failure> {
     let Some((text, objects)) = context.args.words.split_last() else {
         refuse!("one selector is required")
     };
-    let selector = Value::from(label_selector(text)?);
+    let selector = label_selector(text)?;
     require_objects(context, objects)?;
     let found = context.find(objects)?;
     let (objects, missing) = context.fetch(found);
