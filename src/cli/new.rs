@@ -46,7 +46,7 @@ impl New {
                 .map_err(|error| unwritten(&schema_file, &error))?;
             written.push(schema_file);
         }
-        let snapshot = write_snapshot(&file)?;
+        let snapshot = write_snapshot(&file, None)?;
         let word = shell_word(&file);
         let update = match snapshot {
             Some(_) => " --update",
@@ -93,12 +93,12 @@ fn schema_place(file: &Path) -> (PathBuf, String) {
     (snapshots::from_here(root.unwrap_or_default().join(SCHEMA_FILE)), link)
 }
 
-/// In a course with snapshots, an exercise without one fails.
-fn write_snapshot(file: &Path) -> Result<Option<PathBuf>, String> {
+/// In a course with snapshots, an exercise without one fails. Only `own` may be replaced.
+pub(super) fn write_snapshot(file: &Path, own: Option<&Path>) -> Result<Option<PathBuf>, String> {
     let all = Collection::find(&[file.to_owned()]);
     let place = snapshots::places(&all.files, None).pop().flatten();
     let Some(place) = place.filter(|place| place.required) else { return Ok(None) };
-    if place.path.symlink_metadata().is_ok() {
+    if place.path.symlink_metadata().is_ok() && own != Some(&place.path) {
         let message = format!(
             "{} is left from another exercise\n  fix: replace it with `kubedrill run {} --update`",
             place.path.display(),

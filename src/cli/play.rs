@@ -10,7 +10,7 @@ use super::disk::{self, ScenarioFiles};
 use super::language::Language;
 use super::play_input::{Input, LineEditor, STDIN, Tab};
 use super::terminal::{self, Terminal};
-use super::{Exit, play_quiz, walk};
+use super::{Exit, new, play_quiz, walk};
 use crate::kubectl::Files;
 use crate::play::{Entry, Prompt, Response, Script, Session};
 use crate::report::printable_lines;
@@ -73,6 +73,8 @@ struct Sitting<'a> {
     files: Folders<'a>,
     /// The file that was saved last and its text, which may be replaced unasked while it is so.
     saved: Option<(PathBuf, String)>,
+    /// The snapshot that was written with it.
+    snapshot: Option<PathBuf>,
 }
 
 impl Play {
@@ -91,8 +93,13 @@ impl Play {
             }
             None => Session::empty()?,
         };
+        match session.check_savable() {
+            Err(why) if self.save.is_some() => return Err(why),
+            Err(why) => terminal::complain("note", &why),
+            Ok(()) => {}
+        }
         let prompt = Prompt::new(session, self.terminal.palette());
-        let mut sitting = Sitting { options: &self, prompt, files, saved: None };
+        let mut sitting = Sitting { options: &self, prompt, files, saved: None, snapshot: None };
         let nodes = self.nodes.iter().map(|nodes| format!("nodes {nodes}"));
         for text in nodes.chain(self.image.iter().map(|image| format!("image {image}"))) {
             sitting.prompt.enter(Entry { text, ..Entry::default() }, &sitting.files)?;
@@ -236,6 +243,10 @@ impl Sitting<'_> {
         disk::write_whole(path, &text).map_err(|error| format!("cannot write {shown}: {error}"))?;
         self.prompt.mark_saved();
         self.saved = Some((path.to_owned(), text));
+        self.snapshot = new::write_snapshot(path, self.snapshot.as_deref())?;
+        if let Some(snapshot) = &self.snapshot {
+            self.say(&format!("Wrote its snapshot, {}.", snapshot.display()))?;
+        }
         if let Some(number) = asked {
             self.say(&format!("No step was marked with `ask`, so step {number} is the question."))?;
         }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::document::Doc;
-use super::shelf::{Kept, tidy};
-use super::unplaced;
+use super::shelf::{Kept, Lender, tidy};
+use super::{problem, unplaced};
 use crate::kubectl::Files;
 use crate::scenario::{Scenario, Source};
 use crate::value::Str;
@@ -57,6 +57,27 @@ impl Draft {
             .texts
             .extend(read.chain(inline).map(|(name, text)| (tidy(name).into(), text.into())));
         draft
+    }
+
+    /// Finds the folders that the steps read whole, so that no later file is saved into one.
+    pub fn close_read_folders(&mut self) {
+        let bare = Draft { files: Kept::default(), ..self.clone() };
+        let lender =
+            Lender { written: &self.files.texts, disk: &NoDisk, reads: Default::default() };
+        // Only the reads matter here; running the draft reports its faults.
+        let _ = Scenario::read("play.yaml", &bare.write(), &lender);
+        for read in lender.reads.into_inner() {
+            self.files.close(&read);
+        }
+    }
+
+    pub fn check_savable(&self) -> Result<(), String> {
+        if self.head.get("parameters").is_none() {
+            return Ok(());
+        }
+        let cause =
+            "steps typed for one variant cannot be saved, as they would not hold for the others";
+        Err(problem(cause, "add them to the scenario's file, with its parameters"))
     }
 
     pub fn write(&self) -> String {

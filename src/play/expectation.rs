@@ -28,10 +28,8 @@ pub fn only_reads(step: &Step) -> bool {
 pub fn scenario_file(draft: &Draft) -> Result<(String, Option<usize>), String> {
     if draft.steps.is_empty() {
         return Err(problem("there is no step to save", "type a command first"));
-    } else if draft.head.get("parameters").is_some() {
-        let cause = "steps typed for one variant would not hold for the others";
-        return Err(problem(cause, "add them to the scenario's file, with its parameters"));
     }
+    draft.check_savable()?;
     let (mut draft, scenario) = (draft.clone(), draft.read()?);
     let steps = &scenario.steps;
     let last_change = steps.iter().rposition(|step| !only_reads(step)).unwrap_or(steps.len() - 1);

@@ -37,7 +37,8 @@ impl Session {
     pub fn from_file(path: &str, text: &str, disk: &dyn Files) -> Result<Session, String> {
         let scenario = Scenario::read(path, text, disk)
             .map_err(|all| all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
-        let draft = Draft::of(text, &scenario);
+        let mut draft = Draft::of(text, &scenario);
+        draft.close_read_folders();
         // Files beside the scenario are left out, so that a command sees their latest text.
         let written = Draft::of(text, &Scenario::default()).files.texts;
         let session = Session::start(draft).map_err(|why| {
@@ -53,6 +54,11 @@ impl Session {
         let mut session = Session { draft, scenario, written, states, first_reads, mentions };
         session.run_again()?;
         Ok(session)
+    }
+
+    /// Why no step of this session could be saved, if that is so.
+    pub fn check_savable(&self) -> Result<(), String> {
+        self.draft.check_savable()
     }
 
     /// Learns what later lines name, so that none of them has to run the earlier steps again.
@@ -97,22 +103,25 @@ impl Session {
         let mut step = self.draft.read_alone(&doc, &lender)?.steps.remove(0);
         step.number = number as u32;
         let (reads, mut added) = (lender.reads.into_inner(), Vec::new());
-        let mut is_renamed = true;
+        let mut kept = Ok(());
         for read in &reads {
-            let Some(moved) = self.draft.files.keep(read, &mut added) else { continue };
+            let moved = self.draft.files.keep(read, &mut added);
+            let Ok(Some(moved)) = moved else {
+                kept = kept.and(moved.map(drop));
+                continue;
+            };
             let line = doc.get("run").and_then(Doc::as_str).unwrap_or_default();
             let line = replace_argument(line, &read.argument, &moved);
-            is_renamed &= line.contains(&moved);
+            if !line.contains(&moved) {
+                kept = Err(problem("a file has changed since a step read it", "write `-f NAME`"));
+            }
             doc.set("run", Doc::text(line));
         }
         let mut text = doc.write();
         text.extend(added.iter().map(|file| self.draft.files.texts[file].as_str()));
         self.draft.steps.push(doc);
         self.first_reads.push(added);
-        let outcomes = match is_renamed {
-            true => self.advance(step, text),
-            false => Err(problem("a file has changed since a step read it", "write `-f NAME`")),
-        };
+        let outcomes = kept.and_then(|()| self.advance(step, text));
         if outcomes.is_err() {
             self.forget_last();
         }

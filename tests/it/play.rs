@@ -121,6 +121,58 @@ fn each_step_keeps_the_file_as_it_was_then() {
 }
 
 #[test]
+fn a_later_file_stays_out_of_a_folder_that_the_first_scenario_reads() {
+    let inline = format!("files: {{a.yaml: {:?}}}\n", pod("a"));
+    for (first, later) in [
+        ("steps: [{run: kubectl apply -f app/}]".into(), "app/b.yaml"),
+        ("objects: [app]\nsteps: [{wait: 1s}]".into(), "app/b.yaml"),
+        (format!("{inline}steps: [{{run: kubectl apply -f .}}]"), "b.yaml"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("app/a.yaml", pod("a")).write("first.yaml", &first);
+        let input = format!("cat > {later} <<EOF\n{}EOF\ncreate -f {later}\n", pod("b"));
+        play(&sandbox, "play first.yaml --save out.yaml", &input).has(0, &["pod/b created"]);
+        let text = sandbox.read("out.yaml");
+        assert!(text.contains(&format!("create -f v2/{later}")), "{text}");
+        assert!(!text.contains("rejected"), "{text}");
+        sandbox.run("run out.yaml").has(0, &["1 passed"]);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("first.yaml", format!("{inline}steps: [{{run: kubectl apply -R -f .}}]"));
+    sandbox.write("b.yaml", pod("b"));
+    play(&sandbox, "play first.yaml", "create -f b.yaml\n").has(2, &["would read these too"]);
+}
+
+#[test]
+fn a_folder_holds_the_files_of_the_disk_and_of_the_session() {
+    let sandbox = Sandbox::new();
+    sandbox.write("app/a.yaml", pod("a"));
+    let input = format!("cat > app/b.yaml <<EOF\n{}EOF\napply -f app\n", pod("b"));
+    saved(&sandbox, &input, 0, &["pod/a created\npod/b created"]);
+}
+
+#[test]
+fn what_is_saved_into_a_course_passes_run() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init c").has(0, &[]);
+    let input = format!("{WEB}save c/scenarios/a.yaml\nscale deploy web --replicas=3\nsave\n");
+    play(&sandbox, "play", &input).has(0, &["Wrote its snapshot"]);
+    sandbox.run("run c/scenarios/a.yaml").has(0, &["1 passed"]);
+}
+
+#[test]
+fn that_variants_cannot_be_saved_is_said_before_the_first_command() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("v.yaml", "parameters: {n: [a, b]}\nsteps:\n  - run: kubectl run <<n>> --image=x\n");
+    assert_eq!(
+        play(&sandbox, "play v.yaml --save b.yaml", WEB).has(2, &["cannot be saved"]).stdout,
+        ""
+    );
+    play(&sandbox, "play v.yaml", WEB).has(0, &["cannot be saved", "web created"]);
+}
+
+#[test]
 fn a_file_is_continued_and_never_replaced_unasked() {
     let (sandbox, first) = (Sandbox::new(), adoption("ask: true"));
     sandbox.write("first.yaml", &first);
