@@ -32,8 +32,14 @@ const COURSE_OPTIONS: [&str; 6] = [
     gradescope::METADATA,
 ];
 
+const EXAMPLES: &str = "\
+Examples:
+  kubedrill autograder scenarios/01-replicas --out week-1.zip
+  kubedrill autograder week-2 --roster class.csv --secret-file secret.txt";
+
 /// Builds the zip that Gradescope takes as an autograder
 #[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
 pub struct Autograder {
     /// Exercise files, or folders to search for them
     #[arg(value_name = "PATH", required = true)]

@@ -8,6 +8,7 @@ use super::mismatch::Trace;
 use super::truth::{reduce_pod, without_numbers};
 use super::{Answer, Detail, Key, Mark, Question, fingerprint, traces};
 use crate::outcome::names::without_random_part;
+use crate::scenario::forms::AnswersForm;
 use crate::scenario::{Findings, Prediction, Reading, keyboard_hint, quoted};
 use crate::source::{Diagnostic, Span, did_you_mean};
 use crate::value::Str;
@@ -97,7 +98,7 @@ impl Sheet {
             findings.add(second.span, "what follows `---` is not read", fix);
         }
         let [student, answers, stamps] = findings
-            .fields(document, "an answer file", ["student", "answers", "stamps"])
+            .fields(document, "an answer file", AnswersForm::KEYS)
             .map(|value| value.filter(|value| !value.is_null() && value.text() != Some("")));
         self.student = student.and_then(|id| findings.typed_word(id, "`student`")).map(Str::new);
         self.traces = traces::stamps(&mut findings, key, stamps);
@@ -239,6 +240,7 @@ fn note_unknown_exercises(
     unknown: &[(&str, Span)],
     answers: Option<&Node>,
 ) {
+    const NAMED: usize = 3;
     let Some(&(first, span)) = unknown.first() else { return };
     // An exercise that the file answers under its right name is not what a slip was meant for.
     let is_open = |id: &&str| answers.is_none_or(|answers| answers.get(id).is_none());
@@ -249,8 +251,11 @@ fn note_unknown_exercises(
     let slips = unknown.iter().filter_map(|(id, _)| {
         Some(format!("did you mean `{}` for {}?", did_you_mean(id, open.clone())?, quoted(id)))
     });
-    let fix = slips.pad_using(1, |_| "to grade them, give their files too".into()).join(" ");
-    let ids = unknown.iter().map(|(id, _)| quoted(id)).join(", ");
+    let fix =
+        slips.take(NAMED).pad_using(1, |_| "to grade them, give their files too".into()).join(" ");
+    let rest = (unknown.len() > NAMED).then(|| format!(" and {} more", unknown.len() - NAMED));
+    let ids =
+        unknown.iter().take(NAMED).map(|(id, _)| quoted(id)).join(", ") + &rest.unwrap_or_default();
     let plural = if unknown.len() > 1 { "s" } else { "" };
     findings.add(span, format!("unknown exercise{plural}: {ids}"), fix);
 }

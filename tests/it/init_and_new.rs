@@ -45,3 +45,33 @@ fn nothing_is_overwritten_and_nothing_is_half_written() {
         assert_eq!(sandbox.read(name), "mine");
     }
 }
+
+#[test]
+fn a_chapter_graded_alone_counts_the_other_exercises() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mine.yaml").has(0, &[]);
+    sandbox.write(
+        "in/me.yaml",
+        "answers: {one: {}, two: {}, three: {}, four: {}, five: {}, mine: {}}",
+    );
+    let graded = sandbox.run("grade mine.yaml --submissions in");
+    let told = format!("{}{}", graded.stdout, graded.stderr);
+    assert!(told.contains("unknown exercises: `one`, `two`, `three` and 2 more"), "{told}");
+}
+
+#[test]
+fn the_answers_schema_has_every_key_of_a_blank_answer_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mine.yaml").has(0, &[]);
+    sandbox.run("handout mine.yaml --out sheet").has(0, &[]);
+    let blank: serde_json::Value =
+        serde_yaml::from_str(&sandbox.read("sheet/answers.yaml")).unwrap();
+    let schema = sandbox.run("schema answers").json();
+    for key in blank.as_object().unwrap().keys() {
+        assert!(schema["properties"][key]["description"].is_string(), "{key}");
+    }
+    for key in blank["answers"]["mine"]["delete"].as_object().unwrap().keys() {
+        let allowed = &schema["definitions"]["PredictionForm"]["properties"][key];
+        assert!(allowed.to_string().contains(r#"{"type":"null"}"#), "{key}: {allowed}");
+    }
+}

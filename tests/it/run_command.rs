@@ -219,7 +219,17 @@ fn special_and_oversized_files_are_refused() {
 
 #[test]
 fn every_help_shows_an_example() {
-    for line in ["--help", "run --help", "grade --help"] {
-        Sandbox::new().run(line).has(0, &["Examples:\n  kubedrill "]);
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help").has(0, &["Examples:\n  kubedrill "]).stdout.clone();
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.get(2..)?.split(' ').next());
+    let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert!(names.contains(&"autograder"), "{help}");
+    for name in names {
+        sandbox
+            .run(&format!("{name} --help"))
+            .has(0, &["Examples:\n  ", &format!("kubedrill {name}")]);
     }
 }
