@@ -43,11 +43,12 @@ fn key(steps: &[&[Outcome]]) -> Key {
     let scenario = Scenario::read("e.yaml", &text, &NoFiles).unwrap();
     let mut earlier = Vec::new();
     let questions = scenario.steps.iter().zip(steps).map(|(step, outcomes)| {
-        let question = Question::new(&scenario, step, step.ask.as_ref().unwrap());
+        let mut question = Question::new(&scenario, step, step.ask.as_ref().unwrap());
         earlier.extend(truth::large_families(&outcomes[0]));
         let truth =
             |outcome: &Outcome| Truth::of(outcome.clone(), &question.asked, step.number, &earlier);
-        Question { truths: outcomes.iter().map(truth).collect(), ..question }
+        question.truths = outcomes.iter().map(truth).collect();
+        question
     });
     Key::new(questions.collect())
 }
