@@ -75,8 +75,8 @@ impl Cluster {
             classes.insert(node.name(), digest(&(node.likeness(), name)));
         }
         for pod in self.all(Kind::Pod) {
-            let place = pod.pod().node.as_ref().or(pod.pod().nominated.as_ref());
-            if let Some(node) = place.map(|node| &**node).or_else(|| pod.pod_spec().pinned_node())
+            let place = pod.pod().node.as_deref().or(pod.pod().nominated.as_deref());
+            if let Some(node) = place.or_else(|| pod.pod_spec().pinned_node())
                 && !leaves(pod)
             {
                 let class = classes.entry(node).or_insert_with(|| digest(&node));

@@ -20,7 +20,7 @@ pub(super) fn pod(pod: &Object) -> Map {
         target
     }));
     if let Some(node) = &status.nominated {
-        fields.insert("nominatedNodeName", node.clone());
+        fields.insert("nominatedNodeName", &**node);
     }
     if !conditions.is_empty() {
         let unprobed = conditions.into_iter().map(|mut condition| {
@@ -66,7 +66,7 @@ fn pod_conditions(pod: &Object) -> Vec<Map> {
     if status.node.is_none() {
         let mut refused = unscheduled();
         refused.insert("reason", "Unschedulable");
-        refused.insert("message", status.verdict.clone());
+        refused.insert("message", status.verdict.as_deref());
         return status.unschedulable.then_some(refused).into_iter().collect();
     }
     let mut conditions = vec![condition("PodScheduled", "True", created)];

@@ -1,5 +1,7 @@
 //! What controllers and kubelets report: each kind's `status`, typed.
 
+use std::sync::Arc;
+
 use super::Stamp;
 use crate::value::Str;
 
@@ -80,10 +82,10 @@ pub struct PodStatus {
     /// The scheduler has tried, and found no node.
     pub unschedulable: bool,
     /// The scheduler's words for why.
-    pub verdict: Option<Str>,
+    pub verdict: Option<Arc<str>>,
     pub parked: Option<Box<Parked>>,
     /// The node on which it has preempted other pods.
-    pub nominated: Option<Str>,
+    pub nominated: Option<Arc<str>>,
     /// Stands for the images that the kubelet last started.
     pub started_images: u64,
 }

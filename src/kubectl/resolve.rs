@@ -1,5 +1,7 @@
 //! From the types, names, selectors and files on a command line to the objects they mean.
 
+use itertools::Itertools;
+
 use super::context::Context;
 use super::failure::{Failure, refuse};
 use super::field_selector::FieldSelector;
@@ -92,9 +94,10 @@ impl Context<'_> {
                 }
             }
             Targets::Selected(types) => {
-                for kind in self.kinds(&types)? {
-                    found.targets.append(&mut self.select(kind)?);
-                }
+                let kinds = self.kinds(&types)?.into_iter();
+                found.targets = kinds
+                    .map(|kind| self.select(kind))
+                    .process_results(|lists| itertools::concat(lists))?;
             }
             Targets::Bare(types) => {
                 self.kinds(&types)?;
@@ -157,12 +160,13 @@ impl Context<'_> {
         let (labels, fields) = self.selectors(kind)?;
         let everywhere = self.args.is_on("all-namespaces");
         let cluster = self.cluster();
-        let objects = cluster
-            .list(kind, (!everywhere).then(|| self.namespace()))
-            .into_iter()
-            .filter(|object| cluster.selects(&labels, &object.meta.labels))
-            .filter(|object| fields.is_empty() || fields.matches(&cluster.manifest(object)));
+        let mut objects = cluster.list(kind, (!everywhere).then(|| self.namespace()));
+        objects.retain(|object| {
+            cluster.selects(&labels, &object.meta.labels)
+                && (fields.is_empty() || fields.matches(&cluster.manifest(object)))
+        });
         Ok(objects
+            .into_iter()
             .map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name))
             .collect())
     }

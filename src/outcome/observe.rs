@@ -20,15 +20,9 @@ const WORKLOADS: [Kind; 7] = [
 
 /// Rows are sorted by namespace and name, with `#2` before `#10`.
 pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
-    let mut pods: Vec<_> = cluster.all(Kind::Pod).map(|pod| pod_row(pod)).collect();
-    pods.sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
-    let mut workloads = Vec::new();
-    for kind in WORKLOADS {
-        let first = workloads.len();
-        workloads.extend(cluster.all(kind).map(|workload| workload_row(workload)));
-        workloads[first..]
-            .sort_by(|a, b| a.namespace.cmp(&b.namespace).then_with(|| by_name(&a.name, &b.name)));
-    }
+    let mut pods: Vec<_> = in_order(cluster, Kind::Pod).map(pod_row).collect();
+    let workloads = WORKLOADS.into_iter().flat_map(|kind| in_order(cluster, kind));
+    let mut workloads: Vec<_> = workloads.map(workload_row).collect();
     if cluster.believes(Belief::DeploymentOwnsPods) {
         skip_replica_sets(&mut pods, &mut workloads);
     }
@@ -41,6 +35,15 @@ pub fn observe(cluster: &Cluster, reply: Reply) -> Outcome {
         endpoints: service_rows(cluster),
         path: Vec::new(),
     }
+}
+
+/// Sorting references, not rows, spares a large cluster a second copy of its rows.
+fn in_order(cluster: &Cluster, kind: Kind) -> impl Iterator<Item = &Object> {
+    let mut objects: Vec<&Object> = cluster.all(kind).map(|object| &**object).collect();
+    objects.sort_by(|a, b| {
+        a.meta.namespace.cmp(&b.meta.namespace).then_with(|| by_name(a.name(), b.name()))
+    });
+    objects.into_iter()
 }
 
 fn service_rows(cluster: &Cluster) -> Vec<ServiceRow> {

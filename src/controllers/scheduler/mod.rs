@@ -200,7 +200,7 @@ fn report(
         let status = copy.pod_mut();
         (status.unschedulable, status.verdict) = (true, Some(message.into()));
         status.parked = parked;
-        status.nominated = nominated.map(|node| node.meta.name.clone());
+        status.nominated = nominated.map(|node| node.name().into());
     })
 }
 

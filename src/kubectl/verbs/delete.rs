@@ -67,12 +67,26 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         return Ok(());
     }
     let timeout = args.seconds("timeout").filter(|seconds| *seconds != 0);
-    for (target, id) in deleted {
+    match first_to_linger(context, deleted, timeout)? {
+        Some(target) => refuse!("timed out waiting for the condition on {}", target.path()),
+        None => Ok(()),
+    }
+}
+
+/// Waits for each deleted object in turn, and gives the one that does not go in time.
+pub fn first_to_linger(
+    context: &mut Context,
+    deleted: Vec<Id>,
+    timeout: Option<i64>,
+) -> Result<Option<Target>, Failure> {
+    for id in deleted {
+        let Some(object) = context.cluster().by_id(id) else { continue };
+        let target = Target::new(id.kind, &object.meta.namespace, object.name());
         if !context.wait_until_gone(&target, id, timeout)? {
-            refuse!("timed out waiting for the condition on {}", target.path());
+            return Ok(Some(target));
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Deletes and reports each target, and gives those that it found. Mirrors `DeleteResult`.
@@ -81,7 +95,7 @@ pub fn delete_all(
     found: Found,
     deletion: DeleteOptions,
     ignore_missing: bool,
-) -> Result<Vec<(Target, Id)>, Failure> {
+) -> Result<Vec<Id>, Failure> {
     if found.targets.is_empty() && found.unreadable.is_empty() {
         context.say("No resources found");
     }
@@ -97,7 +111,7 @@ pub fn delete_all(
             },
         };
         announce(context, &target, deletion);
-        deleted.extend(id.map(|id| (target, id)));
+        deleted.extend(id);
         Ok(())
     })?;
     Ok(deleted)

@@ -1,6 +1,6 @@
 //! `kubectl replace`.
 
-use super::delete::{delete_all, read_options};
+use super::delete::{delete_all, first_to_linger, read_options};
 use super::last_applied;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
@@ -26,10 +26,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         }
         true => {
             let old = context.find(&args.words)?;
-            for (target, id) in delete_all(context, old, deletion, true)? {
-                if !context.wait_until_gone(&target, id, timeout.or(Some(DEFAULT_TIMEOUT)))? {
-                    refuse!("context deadline exceeded");
-                }
+            let deleted = delete_all(context, old, deletion, true)?;
+            if first_to_linger(context, deleted, timeout.or(Some(DEFAULT_TIMEOUT)))?.is_some() {
+                refuse!("context deadline exceeded");
             }
             if found.targets.is_empty() {
                 refuse!("no objects passed to replace");
