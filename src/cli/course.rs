@@ -12,7 +12,7 @@ use crate::scenario::quoted;
 
 const VARIABLE: &str = "KUBEDRILL_SECRET";
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 pub struct SecretSource {
     /// The course secret, for exercises with parameters [default: $KUBEDRILL_SECRET]
     #[arg(long, value_name = "FILE")]

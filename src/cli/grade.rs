@@ -1,6 +1,7 @@
 //! `kubedrill grade`.
 
 mod exports;
+pub(crate) mod library;
 mod variants;
 
 use std::path::{Path, PathBuf};
@@ -37,7 +38,7 @@ Exit status: 0 whenever grading ran, 2 if an exercise, an option or a path is in
 the class was shown other questions than the key's.";
 
 /// Grades students' answer files against what really happens
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {
     /// Exercise files, or folders to search for them

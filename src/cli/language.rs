@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use crate::lang::Lang;
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 pub struct Language {
     /// The language of what people read [default: the locale's]
     #[arg(long, value_enum, ignore_case = true)]

@@ -29,7 +29,7 @@ Examples:
 Exit status: 0 all passed, 1 an expectation or a snapshot differs, 2 something is invalid.";
 
 /// Runs scenarios, and checks them against their expectations and snapshots
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {
     /// Scenario files, or folders to search for them
@@ -100,7 +100,18 @@ impl FromStr for Shard {
 /// A file to run, and its snapshot file.
 type Job<'a> = (&'a Found, Option<&'a Place>);
 
+/// A valid scenario, and the results of each of its variants.
+pub(super) type Ran = (Scenario, Vec<Vec<StepResult>>);
+
+/// Each scenario's verdict with what was kept of its results, and the orphaned snapshots.
+type Checked<T> = (Vec<(Verdict, T)>, Vec<PathBuf>);
+
 impl Run {
+    /// A run of `paths` whose outcomes hold all that the JSON report has.
+    pub(super) fn of(paths: Vec<PathBuf>) -> Run {
+        Run { paths, format: Format::Json, ..Run::default() }
+    }
+
     pub(super) fn execute(&self) -> Result<Exit, String> {
         if !self.watch {
             return self.run_once();
@@ -110,6 +121,22 @@ impl Run {
     }
 
     fn run_once(&self) -> Result<Exit, String> {
+        let entry = |verdict: &Verdict, ran: Option<Ran>| {
+            let variants = ran.iter().flat_map(|(scenario, all)| scenario.variants().zip(all));
+            if self.format == Format::Json { json::entry(verdict, variants) } else { Vec::new() }
+        };
+        let Some((checked, orphans)) = self.check_all(entry)? else {
+            terminal::complain("error", &self.nothing_to_run());
+            return self.report(Vec::new(), Vec::new()).map(|_| Exit::Invalid);
+        };
+        self.report(checked, orphans)
+    }
+
+    /// Checks the chosen scenarios, if there are any. `keep` takes what is needed of the results.
+    pub(super) fn check_all<T: Send>(
+        &self,
+        keep: impl Fn(&Verdict, Option<Ran>) -> T + Sync,
+    ) -> Result<Option<Checked<T>>, String> {
         let mut all = Collection::find(&self.paths);
         let places = snapshots::places(&all.files, self.snapshots.as_deref());
         self.refuse_shared_snapshots(&mut all, &places);
@@ -118,13 +145,17 @@ impl Run {
         let in_shard = |at: usize| self.shard.is_none_or(|shard| at % shard.of + 1 == shard.number);
         let (jobs, of_other_shards): (Vec<_>, Vec<_>) = jobs.partition(|(at, _)| in_shard(*at));
 
-        let checked = self.terminal.each(&jobs, |(_, job)| self.check(&all, *job))?;
+        let checked = self.terminal.each(&jobs, |(_, (file, place))| {
+            let read = self.select(&all, file)?;
+            let (verdict, ran) = self.check(&file.path, read, *place);
+            let kept = keep(&verdict, ran);
+            Some((verdict, kept))
+        })?;
         let ran = || jobs.iter().zip(&checked).filter(|(_, checked)| checked.is_some());
         let is_selected = |(_, (file, _)): &(usize, Job)| self.select(&all, file).is_some();
         // With more shards than scenarios, some shard rightly has none.
         if ran().next().is_none() && !of_other_shards.iter().any(is_selected) {
-            terminal::complain("error", &self.nothing_to_run());
-            return self.report(Vec::new(), Vec::new()).map(|_| Exit::Invalid);
+            return Ok(None);
         }
         let mut orphans = Vec::new();
         if self.filter.is_empty() && self.tag.is_empty() && self.shard.is_none() {
@@ -137,7 +168,7 @@ impl Run {
             let message = format!("no snapshot was compared: {} is no folder", folder.display());
             terminal::complain("warning", &message);
         }
-        self.report(checked.into_iter().flatten().collect(), orphans)
+        Ok(Some((checked.into_iter().flatten().collect(), orphans)))
     }
 
     /// Marks as invalid a scenario whose snapshot file is already that of another.
@@ -180,7 +211,7 @@ impl Run {
         all.read(file).filter(|read| read.as_ref().map_or(true, tagged))
     }
 
-    fn nothing_to_run(&self) -> String {
+    pub(super) fn nothing_to_run(&self) -> String {
         if self.filter.is_empty() && self.tag.is_empty() {
             return scenarios::none_found(&self.paths);
         }
@@ -189,16 +220,21 @@ impl Run {
         format!("no scenario matches {}", filters.chain(tags).join(" "))
     }
 
-    /// The verdict on one file, and its part of the JSON report if that is wanted.
-    fn check(&self, all: &Collection, (file, place): Job) -> Option<(Verdict, Vec<u8>)> {
+    /// The verdict on what was read from `path`, and its results unless it is invalid.
+    pub(super) fn check(
+        &self,
+        path: &Path,
+        read: Result<Scenario, Vec<Diagnostic>>,
+        place: Option<&Place>,
+    ) -> (Verdict, Option<Ran>) {
         let mut verdict = Verdict {
-            id: file.id(),
-            path: file.path.to_string_lossy().into(),
+            id: scenarios::id_of(path),
+            path: path.to_string_lossy().into(),
             status: Status::Invalid,
             findings: Vec::new(),
             snapshot_written: false,
         };
-        let ran = self.select(all, file)?.and_then(|scenario| {
+        let ran = read.and_then(|scenario| {
             let results =
                 self.judge(&scenario, place, &mut verdict).map_err(|problem| vec![problem])?;
             Ok((scenario, results))
@@ -206,9 +242,7 @@ impl Run {
         if let Err(problems) = &ran {
             verdict.findings = problems.iter().cloned().map(Finding::from).collect();
         }
-        let variants = ran.iter().flat_map(|(scenario, results)| scenario.variants().zip(results));
-        let entry = (self.format == Format::Json).then(|| json::entry(&verdict, variants));
-        Some((verdict, entry.unwrap_or_default()))
+        (verdict, ran.ok())
     }
 
     fn judge(

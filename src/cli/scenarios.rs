@@ -37,8 +37,13 @@ pub struct Found {
 
 impl Found {
     pub fn id(&self) -> Str {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
+        id_of(&self.path)
     }
+}
+
+/// The id of the scenario at `path`, known even if that cannot be read.
+pub fn id_of(path: &Path) -> Str {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 /// The files that the paths on the command line name, each once, in the order given.

@@ -25,7 +25,7 @@ use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
 Examples:
-  kubedrill verify scenarios --context kind-kind --image registry.k8s.io/pause:3.10
+  kubedrill verify scenarios --context kind-kind --image nginx
   kubedrill verify scenarios --context kind-kind --record
   kubedrill verify scenarios --offline
 

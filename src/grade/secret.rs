@@ -25,7 +25,7 @@ impl Secret {
 
     /// The place of `student`'s variant among those of `exercise`, of which `any` is one.
     ///
-    /// Handouts in students' hands depend on this. docs/variants.md states it, and it never changes.
+    /// Handouts in students' hands depend on this. docs/handouts.md states it, and it never changes.
     pub fn variant(&self, student: &str, exercise: &str, any: &Variant) -> usize {
         any.place_of(|parameter| {
             let parts = ["kubedrill-variant-1", &loosely(student), exercise, &parameter.name];

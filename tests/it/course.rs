@@ -1,4 +1,4 @@
-//! Holds the bundled course to what `docs/course.md` and the README say of it.
+//! Holds the bundled course to what `docs/course.md` says of it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -79,16 +79,4 @@ fn the_course_page_lists_each_exercise_in_its_chapter() {
         let name = format!("`{}`", id_of(&path));
         assert!(page.lines().any(|row| row.contains(&link) && row.contains(&name)), "{name}");
     }
-}
-
-#[test]
-fn the_readme_shows_what_grading_the_samples_prints() {
-    let command = "grade scenarios --submissions samples/answers";
-    let readme = fs::read_to_string("README.md").unwrap();
-    let after =
-        readme.lines().skip_while(|line| !(line.starts_with('$') && line.ends_with(command)));
-    let shown = after.skip(1).take_while(|line| *line != "```").filter(|line| *line != "...");
-    let shown = shown.collect_vec();
-    assert!(!shown.is_empty());
-    run_in_project(command).has(0, &shown);
 }

@@ -19,7 +19,7 @@ fn a_new_course_runs_and_grades_with_a_new_exercise_in_it() {
 #[test]
 fn the_documented_answer_to_a_new_exercise_earns_full_marks() {
     let page = include_str!("../../docs/authoring.md");
-    let answer = page.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
+    let answer = page.split("=handed-in/me.yaml\n").nth(1).unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
     sandbox.run("new mine.yaml").has(0, &["wrote scenario.schema.json"]);
     sandbox.run("check mine.yaml").has(0, &["0 errors, 0 warnings"]);

@@ -14,7 +14,7 @@ const APPS: [&str; 3] = ["web", "shop", "mail"];
 const GRADE: &str = "grade e --submissions in --roster class.csv --secret-file secret";
 const HAND_OUT: &str = "handout e --out out --roster class.csv --secret-file secret";
 
-/// Worked out with Python's `hmac`, from the formula in docs/variants.md.
+/// Worked out with Python's `hmac`, from the formula in docs/handouts.md.
 const PINNED: [(&str, usize); 8] = [
     ("20270001", 2),
     ("20270002", 0),

@@ -1,0 +1,58 @@
+//! The functions at the crate's root.
+
+use kubedrill::Status;
+
+use crate::sandbox::{ADOPTED, NOT_ADOPTED, Sandbox, adoption};
+
+#[test]
+fn a_folder_gets_the_verdicts_and_outcomes_that_the_command_gives() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s/a.yaml", adoption(&format!("expect: {ADOPTED}")));
+    sandbox.write("s/b.yaml", adoption(&format!("expect: {NOT_ADOPTED}")));
+    sandbox.write("s/c.yaml", adoption("")).write("s/d.yaml", "stpes: []");
+    let verdicts = kubedrill::run(sandbox.path("s")).unwrap();
+    let statuses: Vec<_> = verdicts.iter().map(|verdict| verdict.status).collect();
+    assert_eq!(statuses, [Status::Passed, Status::Failed, Status::Unchecked, Status::Invalid]);
+    assert!(verdicts[1].findings.contains("+ stray"), "{}", verdicts[1].findings);
+    assert!(verdicts[3].findings.contains("stpes") && verdicts[3].steps.is_empty());
+    let report = sandbox.run("run s --format json").json();
+    let outcomes = serde_json::to_value(&verdicts[0].steps[0].outcomes).unwrap();
+    assert_eq!(outcomes, report["scenarios"][0]["steps"][0]["outcomes"]);
+}
+
+#[test]
+fn a_missing_snapshot_fails_and_an_empty_folder_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scenarios/a.yaml", adoption("")).write("snapshots/.keep", "");
+    assert_eq!(kubedrill::run(sandbox.path("scenarios")).unwrap()[0].status, Status::Failed);
+    let error = kubedrill::run(sandbox.path("snapshots")).unwrap_err();
+    assert!(error.to_string().starts_with("no scenario found"), "{error}");
+}
+
+#[test]
+fn a_text_reads_manifests_in_its_own_folder_alone() {
+    let sandbox = Sandbox::new();
+    let map = "{apiVersion: v1, kind: ConfigMap, metadata: {name: m}}";
+    sandbox.write("in/map.yaml", map).write("map.yaml", map);
+    let status = |name: &str| {
+        let text = format!("\u{feff}steps:\r\n  - run: kubectl apply -f {name}\r\n");
+        kubedrill::run_text(sandbox.path("in/a.yaml"), &text).status
+    };
+    assert_eq!([status("map.yaml"), status("../map.yaml")], [Status::Unchecked, Status::Invalid]);
+}
+
+#[test]
+fn grades_have_marks_and_misconceptions_and_never_a_doubtful_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", adoption("ask: {points: 100}"));
+    sandbox.write("in/right.yaml", format!("answers: {{a: {{adopt: {ADOPTED}}}}}"));
+    sandbox.write("in/wrong.yaml", format!("answers: {{a: {{adopt: {NOT_ADOPTED}}}}}"));
+    let grade = || kubedrill::grade(sandbox.path("a.yaml"), sandbox.path("in"));
+    let grades = grade().unwrap();
+    let scores: Vec<_> = grades.iter().map(|own| (&*own.student, own.score, own.max)).collect();
+    assert_eq!(scores, [("right", 100.0, 100.0), ("wrong", 54.16, 100.0)]);
+    assert_eq!(grades[1].questions[0].question, "a/adopt");
+    assert!(grades[1].questions[0].misconceptions.contains(&"owns-only-what-it-created"));
+    sandbox.write("a.yaml", adoption(&format!("ask: true\n    expect: {NOT_ADOPTED}")));
+    assert!(grade().is_err());
+}
