@@ -66,6 +66,14 @@ fn a_tenth_over_the_target_is_tolerated() {
 }
 
 #[test]
+fn a_tenth_under_the_target_is_tolerated() {
+    // 20 pods at 46% and at 44% of their request: 0.92 and 0.88 of the target.
+    let wide = "autoscale deployment web --max=20 --cpu=50%";
+    assert_eq!(sizes(20, REQUEST, &[wide, &load("920m"), "wait: 10m"]), "20");
+    assert_eq!(sizes(20, REQUEST, &[wide, &load("880m"), "wait: 10m"]), "18");
+}
+
+#[test]
 fn only_utilization_needs_a_request() {
     let steps = [HALF, &load("400m"), "wait: 1m", "describe hpa web"];
     assert_eq!(sizes(2, "{}", &steps), "2");

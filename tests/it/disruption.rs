@@ -40,6 +40,14 @@ fn counts(text: &str, test: impl Fn(&kubedrill::outcome::PodRow) -> bool) -> Vec
 }
 
 #[test]
+fn a_silent_node_is_noticed_after_40_to_60_seconds() {
+    for (seconds, ready) in [(39, &[1][..]), (40, &[0, 1]), (59, &[0, 1]), (60, &[0])] {
+        let steps = ["run x --image=v1", "node-down: a", &format!("wait: {seconds}s")];
+        assert_eq!(counts(&scenario(&[], &steps), |pod| pod.ready), ready, "{seconds}s");
+    }
+}
+
+#[test]
 fn any_pod_may_be_the_one_that_a_budget_lets_go() {
     let pods = ["x", "y", "z"].map(|name| format!("run {name} --image=v1 -l app=web"));
     let budget = "create pdb web --selector=app=web --min-available=2";

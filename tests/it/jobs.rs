@@ -52,6 +52,16 @@ fn pods(nodes: &str, object: &str, steps: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn the_longest_wait_after_a_failure_is_exactly_ten_minutes() {
+    // The seventh pod fails at 10 + 20 + 40 + 80 + 160 + 320 seconds.
+    let steps = ["wait: 630s", "wait: 599s", "wait: 1s"];
+    assert_eq!(
+        pods("a", &job("backoffLimit: 8,", "crash", "Never"), &steps),
+        [7, 7, 8].map(|count| format!("{count} task-* Error"))
+    );
+}
+
+#[test]
 fn a_failing_job_waits_twice_as_long_each_time_up_to_ten_minutes() {
     let steps = ["wait: 9s", "wait: 1s", "wait: 619s", "wait: 1s", "wait: 600s", "wait: 24h"];
     assert_eq!(

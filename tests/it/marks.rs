@@ -149,6 +149,39 @@ fn a_class_is_matched_counted_adjusted_and_compared() {
 }
 
 #[test]
+fn a_late_penalty_is_a_share_of_what_was_earned_and_never_more_than_that() {
+    let key = deployment("fields: [labels]");
+    for (penalty, score) in [("10%", 45.0), ("20 points", 30.0), ("70 points", 0.0)] {
+        let half = file(&key, "s", "{pods: [{name: web-*, count: 3, labels: {}}]}");
+        let late = Student { lateness: Lateness::Late, ..half };
+        let mut class = Class::assemble(&key, vec![late], None, Vec::new());
+        let text = format!("late: {{penalty: {penalty}}}");
+        class.adjust(&Adjustments::read("a.yaml", &text).unwrap()).unwrap();
+        let student = &class.students[0];
+        assert_eq!((student.score, student.late_penalty), (score, 50.0 - score), "{penalty}");
+    }
+}
+
+#[test]
+fn all_or_nothing_gives_nothing_for_the_smallest_slip() {
+    let run = "kubectl create deployment web --image=nginx --replicas=100";
+    let key = key(&format!("steps: [{{run: {run}, ask: {{points: 5, all-or-nothing: true}}}}]"));
+    for (count, score) in [(100, 5.0), (99, 0.0)] {
+        let answer = format!("{{pods: [{{name: web-*, count: {count}, owner: rs/web-*}}]}}");
+        assert_eq!(file(&key, "s", &answer).score, score, "{count}");
+    }
+}
+
+#[test]
+fn partial_credit_is_on_the_nearest_outcome() {
+    let key = deployment("fields: [node]");
+    for node in ["a", "b"] {
+        let answer = format!("{{pods: [{{name: web-*, count: 3, node: {node}}}]}}");
+        assert_eq!(file(&key, "s", &answer).score, 83.33, "{node}");
+    }
+}
+
+#[test]
 fn a_star_for_each_generated_part_reads_as_one() {
     let key = deployment("fields: [owners]");
     for name in ["web-*-*", "web-*-#2"] {

@@ -19,6 +19,15 @@ fn exposed(steps: &[&str]) -> String {
 }
 
 #[test]
+fn a_terminating_pod_gets_no_traffic_even_while_it_is_ready() {
+    // A silent kubelet does not stop the pod, and its node is not yet known to be lost.
+    let steps = ["node-down: node-1", "run: kubectl delete pod web-#1-#1 --wait=false"];
+    let outcome = &try_run(&exposed(&steps)).unwrap().pop().unwrap().outcomes[0];
+    assert!(outcome.pods.iter().any(|pod| pod.status == "Terminating" && pod.ready));
+    assert_eq!(outcome.endpoints[0].pods.len(), 1);
+}
+
+#[test]
 fn endpoints_are_the_selected_pods_that_can_take_traffic() {
     let patch = |spec: &str| format!("run: |\n    kubectl patch svc web -p '{{\"spec\":{spec}}}'");
     let publish = patch(r#"{"publishNotReadyAddresses":true}"#);
