@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::defaults::POD_ONLY;
 use super::rules::{apply, edit, fill, inherit};
+use crate::api::keys;
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -30,7 +31,7 @@ static TOKEN_VOLUME: LazyLock<Value> = LazyLock::new(|| {
 });
 
 static TOLERATIONS: LazyLock<[Value; 2]> = LazyLock::new(|| {
-    ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"].map(|key| {
+    [keys::NOT_READY, keys::UNREACHABLE].map(|key| {
         map! { "key" => key, "operator" => "Exists", "effect" => "NoExecute", "tolerationSeconds" => 300 }.into()
     })
 });

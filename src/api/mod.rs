@@ -8,6 +8,7 @@ pub mod cron;
 mod decode;
 mod defaults;
 mod error;
+pub mod keys;
 mod kind;
 pub mod names;
 pub mod patch;

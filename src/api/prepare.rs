@@ -7,6 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use super::rules::Rule::{self, Call, Drop, In};
 use super::rules::{apply, edit, edit_at, fill, inherit};
 use super::{Kind, admission, defaults, service};
+use crate::api::keys;
 use crate::value::{Map, Value};
 
 /// The annotation in which the API server counts a DaemonSet's templates.
@@ -103,17 +104,16 @@ fn count_template(set: &mut Map, old: Option<&Value>) {
 
 /// Mirrors the Job strategy's `generateSelector`.
 fn generate_selector(job: &mut Map, uid: &str) {
-    const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
     let name = job["metadata"]["name"].to_str();
     let spec = job.entry("spec");
     let labels = spec.at_mut(&["template", "metadata", "labels"]).map_mut();
-    for key in ["job-name", "batch.kubernetes.io/job-name"] {
+    for key in [keys::LEGACY_JOB_NAME, keys::JOB_NAME] {
         fill(labels, key, || name.clone());
     }
-    for key in ["controller-uid", UID_LABEL] {
+    for key in [keys::LEGACY_JOB_UID, keys::JOB_UID] {
         fill(labels, key, || uid);
     }
-    fill(spec.at_mut(&["selector", "matchLabels"]).map_mut(), UID_LABEL, || uid);
+    fill(spec.at_mut(&["selector", "matchLabels"]).map_mut(), keys::JOB_UID, || uid);
 }
 
 fn merge_string_data(secret: &mut Map) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cluster, Meta, Object, Room, Setting, Stamp};
-use crate::api::{self, Kind};
+use crate::api::{self, Kind, keys};
 use crate::map;
 use crate::value::{Map, Str, Value};
 
@@ -40,7 +40,7 @@ impl Cluster {
                 map! { "taints" => taints }
             };
             let mut node = draft(Kind::Node, "", &name, map! { "spec" => spec });
-            let standard = map! { "kubernetes.io/hostname" => name, "kubernetes.io/os" => "linux" };
+            let standard = map! { keys::HOSTNAME => name, "kubernetes.io/os" => "linux" };
             node.meta.labels = [standard.entries(), labels.entries()].concat().into();
             // The node lifecycle and TTL controllers add these to every node.
             let system = node.meta.labels["kubernetes.io/os"].clone();

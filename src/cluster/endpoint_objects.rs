@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pod_status::address;
 use super::{Backend, Cluster, Meta, Object};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -132,7 +132,7 @@ fn slices(service: &Object, groups: &[Group]) -> Vec<Object> {
     let slice = |(ports, endpoints)| {
         let labels = [
             ("endpointslice.kubernetes.io/managed-by", "endpointslice-controller.k8s.io"),
-            ("kubernetes.io/service-name", service.name()),
+            (keys::SERVICE_NAME, service.name()),
         ];
         let meta = Meta {
             generate_name: smol_str::format_smolstr!("{}-", service.name()),

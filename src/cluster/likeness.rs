@@ -5,9 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxHashMap;
 
 use super::{Cluster, Object, PodStatus, Spec, Status};
-use crate::api::Kind;
-
-pub const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
+use crate::api::{Kind, keys};
 
 /// A 64-bit digest, mixed well enough that sums of digests stand for multisets.
 pub fn digest(value: &impl Hash) -> u64 {
@@ -32,7 +30,7 @@ impl Object {
                     digest(&(own, spec, placeless, is_bound, status.nominated.is_some()))
                 }
                 (Status::Node(status), _) => {
-                    let is_name = |key, value| key == HOSTNAME_LABEL && value == self.name();
+                    let is_name = |key, value| key == keys::HOSTNAME && value == self.name();
                     let labels = meta.labels.texts().filter(|(key, value)| !is_name(*key, *value));
                     digest(&(shared, labels.collect::<Vec<_>>(), &self.content, status))
                 }

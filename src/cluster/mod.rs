@@ -51,20 +51,18 @@ pub use daemon_set::{BackOff, DaemonRule, DaemonSetStatus, Resync};
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use endpoints::Backend;
 pub use handles::split_handle;
-pub use likeness::{HOSTNAME_LABEL, NodeClasses, digest};
+pub use likeness::{NodeClasses, digest};
 pub use meta::{Id, Meta, OwnerRef, Uid};
 pub use needs::{Needs, Pull, Term};
 pub use object::Object;
 pub use server::{WriteOptions, Written};
 pub use session::{Halt, Session, Waited};
-pub use spec::{GENERATED_LABELS, PodSpec, Spec, TEMPLATE_HASH_LABEL, Template, WorkloadSpec};
+pub use spec::{GENERATED_LABELS, PodSpec, Spec, Template, WorkloadSpec};
 pub use state::{
     Containers, DeploymentStatus, NodeStatus, Parked, Phase, PodStatus, Progress, ReplicaStatus,
     Room, Status,
 };
-pub use stateful_set::{
-    POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, StatefulRule, StatefulStatus, Stride,
-};
+pub use stateful_set::{StatefulRule, StatefulStatus, Stride};
 pub use storage::{ASSUMED_CLASS, CLAIM_PROTECTION, NO_PROVISIONER, VOLUME_PROTECTION};
 pub use store::Change;
 pub use trace::{Edit, Entry, Rule, ScaleCause, SurplusRank, Turn};

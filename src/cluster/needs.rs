@@ -2,12 +2,10 @@
 
 use super::{Object, PodSpec};
 use crate::api::quantity::{self, Quantity};
-use crate::api::{Selector, usage};
+use crate::api::{Selector, keys, usage};
 use crate::map;
 use crate::value::{Map, Str, Value};
 
-const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 const AFFINITIES: [&str; 2] = ["podAffinity", "podAntiAffinity"];
 const SPREAD: &str = "topologySpreadConstraints";
 
@@ -137,11 +135,15 @@ fn terms(spec: &Value) -> impl Iterator<Item = Term> {
     let senses = [(Pull::Required, 1), (Pull::Forbidden, -1)];
     AFFINITIES.into_iter().zip(senses).flat_map(move |(field, (pull, sign))| {
         let affinity = &spec["affinity"][field];
-        let preferred = affinity[PREFERRED].items().iter().map(move |each| {
+        let preferred = affinity[keys::PREFERRED_TERMS].items().iter().map(move |each| {
             let weight = each["weight"].as_int().unwrap_or(0);
             term(Pull::Preferred(sign * weight), &each["podAffinityTerm"])
         });
-        affinity[REQUIRED].items().iter().map(move |each| term(pull, each)).chain(preferred)
+        affinity[keys::REQUIRED_TERMS]
+            .items()
+            .iter()
+            .map(move |each| term(pull, each))
+            .chain(preferred)
     })
 }
 
@@ -166,8 +168,8 @@ pub(super) fn merge_label_keys(pod: &mut Object) {
     };
     merge_all(&[SPREAD], &[]);
     for field in AFFINITIES {
-        merge_all(&["affinity", field, REQUIRED], &[]);
-        merge_all(&["affinity", field, PREFERRED], &["podAffinityTerm"]);
+        merge_all(&["affinity", field, keys::REQUIRED_TERMS], &[]);
+        merge_all(&["affinity", field, keys::PREFERRED_TERMS], &["podAffinityTerm"]);
     }
     pod.set_content(content);
 }

@@ -3,31 +3,24 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Needs, digest};
-use crate::api::{self, Kind, Selector};
+use crate::api::{self, Kind, Selector, keys};
 use crate::value::{Map, Str, Value};
 
-/// The label by which a Deployment tells its ReplicaSets' pods apart.
-pub const TEMPLATE_HASH_LABEL: &str = "pod-template-hash";
-
-const REQUIRED_NODE_TERMS: [&str; 4] = [
-    "affinity",
-    "nodeAffinity",
-    "requiredDuringSchedulingIgnoredDuringExecution",
-    "nodeSelectorTerms",
-];
+const REQUIRED_NODE_TERMS: [&str; 4] =
+    ["affinity", "nodeAffinity", keys::REQUIRED_TERMS, "nodeSelectorTerms"];
 
 /// The labels that controllers add to their pods.
 pub const GENERATED_LABELS: [&str; 10] = [
-    TEMPLATE_HASH_LABEL,
-    "pod-template-generation",
-    "controller-revision-hash",
-    "statefulset.kubernetes.io/pod-name",
-    "apps.kubernetes.io/pod-index",
-    "controller-uid",
-    "job-name",
-    "batch.kubernetes.io/controller-uid",
-    "batch.kubernetes.io/job-name",
-    "batch.kubernetes.io/job-completion-index",
+    keys::TEMPLATE_HASH,
+    keys::POD_GENERATION,
+    keys::REVISION_HASH,
+    keys::POD_NAME,
+    keys::POD_INDEX,
+    keys::LEGACY_JOB_UID,
+    keys::LEGACY_JOB_NAME,
+    keys::JOB_UID,
+    keys::JOB_NAME,
+    keys::COMPLETION_INDEX,
 ];
 
 /// A typed view of an object's `spec`.
@@ -205,7 +198,7 @@ impl Template {
     pub fn digest(&self) -> u64 {
         *self.digest.get_or_init(|| {
             let metadata = self.value["metadata"].map().iter().filter(|(key, _)| *key != "labels");
-            let labels = self.labels().iter().filter(|(key, _)| *key != TEMPLATE_HASH_LABEL);
+            let labels = self.labels().iter().filter(|(key, _)| *key != keys::TEMPLATE_HASH);
             let fold = |sum: u64, entry| digest(&(sum, entry));
             labels.fold(digest(&metadata.fold(digest(&self.value["spec"]), fold)), fold)
         })

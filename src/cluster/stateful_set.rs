@@ -1,14 +1,9 @@
 //! A StatefulSet's status, the reasons for its controller's writes, and their events.
 
 use super::{Cluster, Object};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::map;
 use crate::value::{Map, Str};
-
-/// The label that tells which ControllerRevision a pod was made from.
-pub const REVISION_LABEL: &str = "controller-revision-hash";
-pub const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
-pub const POD_INDEX_LABEL: &str = "apps.kubernetes.io/pod-index";
 
 /// What the controller keeps between syncs. The counts follow from the pods.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,7 +79,7 @@ impl Cluster {
             |holds: &dyn Fn(&Object) -> bool| pods.clone().filter(|pod| holds(pod)).count() as u32;
         let at = |revision: &str| {
             count(&|pod| {
-                !pod.meta.is_deleting() && pod.meta.labels[REVISION_LABEL].text() == revision
+                !pod.meta.is_deleting() && pod.meta.labels[keys::REVISION_HASH].text() == revision
             })
         };
         let min_ready = set.workload().min_ready_seconds;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cluster, Object};
-use crate::api::{Kind, quantity};
+use crate::api::{Kind, keys, quantity};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -17,13 +17,10 @@ pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
 /// The provisioner of a class whose volumes are all made by hand.
 pub const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
 
-const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
-const DEFAULT_CLASS_ANNOTATION: &str = "storageclass.kubernetes.io/is-default-class";
-
 impl Object {
     /// The class of a claim or a volume; empty for none.
     pub fn storage_class(&self) -> &str {
-        let annotated = self.meta.annotations[CLASS_ANNOTATION].as_str();
+        let annotated = self.meta.annotations[keys::STORAGE_CLASS].as_str();
         annotated.unwrap_or(self.content["spec"]["storageClassName"].text())
     }
 
@@ -47,7 +44,7 @@ impl Cluster {
             Kind::PersistentVolumeClaim => {
                 draft.meta.set_finalizer(CLAIM_PROTECTION, true);
                 if draft.content["spec"]["storageClassName"].is_null()
-                    && !draft.meta.annotations.contains(CLASS_ANNOTATION)
+                    && !draft.meta.annotations.contains(keys::STORAGE_CLASS)
                 {
                     draft.set_spec_field("storageClassName", self.default_class());
                 }
@@ -114,9 +111,7 @@ impl Cluster {
 
     /// Of several default classes, the newest counts.
     pub fn default_class(&self) -> &str {
-        let is_default = |class: &&Arc<Object>| {
-            class.meta.annotations[DEFAULT_CLASS_ANNOTATION].text() == "true"
-        };
+        let is_default = |class: &&Arc<Object>| keys::mark_default_class(&class.meta.annotations);
         self.all(Kind::StorageClass)
             .filter(is_default)
             .last()

@@ -4,12 +4,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Blocked, Move, Plan};
-use crate::api::{self, Kind, Schedule};
+use crate::api::{self, Kind, Schedule, keys};
 use crate::cluster::{
     BatchRule, Cluster, CronJobStatus, Halt, Naming, Object, Rule, Stamp, Write, split_handle,
 };
-
-const SCHEDULED_FOR: &str = "batch.kubernetes.io/cronjob-scheduled-timestamp";
 
 /// Mirrors `syncCronJob`.
 pub(super) fn sync(cluster: &Cluster, cron_job: &Object) -> Result<Plan, Halt> {
@@ -120,7 +118,7 @@ fn start(cluster: &Cluster, cron_job: &Object, due: i64, zone: &TimeZone) -> Res
     let name = cluster.hashed_name(Kind::Job, namespace, cron_job.name(), minute);
     if cluster.get(Kind::Job, namespace, &name).is_none() {
         let mut job = cluster.job_from(cron_job, &name);
-        job.meta.annotations.insert(SCHEDULED_FOR, local_time(due, zone));
+        job.meta.annotations.insert(keys::SCHEDULED_FOR, local_time(due, zone));
         match cluster.admit(&job, &name, 1).map_err(|refused| refused.error) {
             Ok(()) => status.active.push((name, job.meta.uid)),
             Err(api::Error::Unmodelled(what)) => return Err(Halt::Unmodelled(what)),

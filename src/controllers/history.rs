@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::{Blocked, Plan};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Meta, Naming, Object, Rule, Write, digest};
 use crate::map;
 use crate::value::{Str, Value};
-
-pub use crate::cluster::REVISION_LABEL;
 
 /// A workload's revisions, once they are in order.
 pub struct History<'a> {
@@ -49,7 +47,7 @@ fn holds(revision: &Object, wanted: &Value) -> bool {
 pub fn pod_label<'a>(owner: &Object, revision: &'a Object) -> &'a str {
     match owner.kind() {
         Kind::StatefulSet => revision.name(),
-        _ => revision.meta.labels[REVISION_LABEL].text(),
+        _ => revision.meta.labels[keys::REVISION_HASH].text(),
     }
 }
 
@@ -160,7 +158,7 @@ fn draft(owner: &Object, hash: u64, number: i64) -> Object {
         ..Meta::default()
     };
     let is_stateful = owner.kind() == Kind::StatefulSet;
-    let key = if is_stateful { "controller.kubernetes.io/hash" } else { REVISION_LABEL };
+    let key = if is_stateful { "controller.kubernetes.io/hash" } else { keys::REVISION_HASH };
     meta.labels.insert(key, hash_label(hash));
     // The data is the strategic merge patch that brings the template back.
     let mut patch = template.value.clone();

@@ -3,10 +3,9 @@
 
 use super::claim::Claim;
 use super::{Move, Plan, Task, deployment, kubelet, node_lifecycle, pod_eviction};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{
-    Behaviour, Belief, Cluster, Containers, DeleteOptions, Effect, Object, Progress, Rule,
-    TEMPLATE_HASH_LABEL, Write,
+    Behaviour, Belief, Cluster, Containers, DeleteOptions, Effect, Object, Progress, Rule, Write,
 };
 use crate::map;
 use crate::value::Value;
@@ -99,9 +98,9 @@ fn update_replica_set(cluster: &Cluster, root: &Object) -> Option<Plan> {
     }
     let set = sets.last()?;
     let mut template = root.content["spec"]["template"].clone();
-    let hash = set.workload().template.labels()[TEMPLATE_HASH_LABEL].clone();
+    let hash = set.workload().template.labels()[keys::TEMPLATE_HASH].clone();
     if !hash.is_null() {
-        *template.at_mut(&["metadata", "labels", TEMPLATE_HASH_LABEL]) = hash;
+        *template.at_mut(&["metadata", "labels", keys::TEMPLATE_HASH]) = hash;
     }
     Some(set_template(set, template))
 }
@@ -115,7 +114,7 @@ fn roll_back(cluster: &Cluster, root: &Object) -> Option<Plan> {
         && sets.clone().any(|set| is_current(set) && set.replica_status().available == 0);
     let working = sets.filter(|set| has_failed && set.replica_status().available > 0);
     let mut template = working.last()?.workload().template.value.clone();
-    template.at_mut(&["metadata", "labels"]).map_mut().remove(TEMPLATE_HASH_LABEL);
+    template.at_mut(&["metadata", "labels"]).map_mut().remove(keys::TEMPLATE_HASH);
     Some(set_template(root, template))
 }
 

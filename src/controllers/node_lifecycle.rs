@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::taints::{self, NO_EXECUTE, NO_SCHEDULE, UNREACHABLE, UNSCHEDULABLE};
+use super::taints::{self, NO_EXECUTE, NO_SCHEDULE};
 use super::{Move, Plan};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Object, Rule, Write};
 use crate::map;
 use crate::value::Value;
@@ -19,13 +19,13 @@ const LARGE_ZONE: usize = 50;
 
 /// Taints that mirror a condition. The controller removes them while the condition is absent.
 const CONDITION_TAINTS: [&str; 7] = [
-    UNREACHABLE,
-    UNSCHEDULABLE,
-    "node.kubernetes.io/not-ready",
-    "node.kubernetes.io/memory-pressure",
-    "node.kubernetes.io/disk-pressure",
-    "node.kubernetes.io/pid-pressure",
-    "node.kubernetes.io/network-unavailable",
+    keys::UNREACHABLE,
+    keys::UNSCHEDULABLE,
+    keys::NOT_READY,
+    keys::MEMORY_PRESSURE,
+    keys::DISK_PRESSURE,
+    keys::PID_PRESSURE,
+    keys::NETWORK_UNAVAILABLE,
 ];
 
 /// The write that silences a node's kubelet, or brings it back.
@@ -80,7 +80,7 @@ fn evicting_since(node: &Object) -> Option<i64> {
     node.node_status()
         .evicting_since
         .iter()
-        .find(|(key, _)| key == UNREACHABLE)
+        .find(|(key, _)| key == keys::UNREACHABLE)
         .map(|(_, since)| *since)
 }
 
@@ -105,8 +105,7 @@ pub(super) fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -
 fn next_to_taint(cluster: &Cluster) -> Option<(i64, &Arc<Object>)> {
     cluster.all(Kind::Node).find(|node| is_lost(node))?;
     let zones = cluster.all(Kind::Node).into_group_map_by(|node| {
-        ["topology.kubernetes.io/region", "topology.kubernetes.io/zone"]
-            .map(|key| node.meta.labels[key].text())
+        ["topology.kubernetes.io/region", keys::ZONE].map(|key| node.meta.labels[key].text())
     });
     let turns = zones.into_values().filter_map(|nodes| {
         let lost = nodes.iter().filter(|node| is_lost(node)).count();
@@ -133,16 +132,16 @@ fn next_to_taint(cluster: &Cluster) -> Option<(i64, &Arc<Object>)> {
 /// The write that makes a node's taints agree with its conditions, if they do not.
 fn retaint(node: &Object, evicting: bool, now: i64) -> Option<Write> {
     let wanted = [
-        (UNSCHEDULABLE, NO_SCHEDULE, node.content["spec"]["unschedulable"].is_true()),
-        (UNREACHABLE, NO_SCHEDULE, is_lost(node)),
-        (UNREACHABLE, NO_EXECUTE, evicting),
+        (keys::UNSCHEDULABLE, NO_SCHEDULE, node.content["spec"]["unschedulable"].is_true()),
+        (keys::UNREACHABLE, NO_SCHEDULE, is_lost(node)),
+        (keys::UNREACHABLE, NO_EXECUTE, evicting),
     ];
     let is = |taint: &Value, key: &str, effect: &str| {
         taint["key"].text() == key && taint["effect"].text() == effect
     };
     let is_managed = |taint: &Value| {
         CONDITION_TAINTS.iter().any(|key| is(taint, key, NO_SCHEDULE))
-            || is(taint, UNREACHABLE, NO_EXECUTE)
+            || is(taint, keys::UNREACHABLE, NO_EXECUTE)
     };
     let wanted = wanted.into_iter().filter(|(.., holds)| *holds);
     let mut all = node.taints().to_vec();

@@ -1,7 +1,7 @@
 //! Removing pods from nodes: the taint eviction controller and the pod garbage collector.
 
 use super::{Plan, taints};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Belief, Cluster, Object, Phase, Rule, Write};
 use crate::value::{Str, Value};
 
@@ -67,7 +67,7 @@ pub fn as_believed(cluster: &Cluster, belief: Belief, pod: &Object) -> Option<Pl
     let drives_out = |taint: &&Value| {
         let key = taint["key"].text();
         let is_meant = match belief {
-            Belief::CordonEvicts => key == "node.kubernetes.io/unschedulable",
+            Belief::CordonEvicts => key == keys::UNSCHEDULABLE,
             _ => !key.starts_with("node.kubernetes.io/") && taint["effect"].text() == "NoSchedule",
         };
         is_meant && taints::toleration_of(&pod.content["spec"], taint).is_none()

@@ -6,9 +6,6 @@ pub const NO_SCHEDULE: &str = "NoSchedule";
 pub const NO_EXECUTE: &str = "NoExecute";
 pub const PREFER_NO_SCHEDULE: &str = "PreferNoSchedule";
 
-pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
-pub const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
-
 pub fn evicts(taint: &Value) -> bool {
     taint["effect"].text() == NO_EXECUTE
 }

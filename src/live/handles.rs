@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::view::controller;
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::value::{Str, Value};
 
 /// How much of a `generateName` the API server keeps.
@@ -23,14 +23,14 @@ fn prefix(kind: Kind, object: &Value) -> Option<&str> {
     if let Some(asked) = meta["generateName"].as_str() {
         let random = name.strip_prefix(asked.get(..PREFIX_LENGTH).unwrap_or(asked))?;
         // A StatefulSet's pods have a `generateName` too, and an ordinal in its place.
-        let is_ordinal = meta["labels"]["statefulset.kubernetes.io/pod-name"].text() == name;
+        let is_ordinal = meta["labels"][keys::POD_NAME].text() == name;
         return (random.len() == 5 && !is_ordinal)
             .then(|| asked.strip_suffix('-').unwrap_or(asked));
     }
     let owner = controller(object)?["name"].text();
     let suffix = name.strip_prefix(owner)?.strip_prefix('-')?;
     let is_generated = match kind {
-        Kind::ReplicaSet => meta["labels"]["pod-template-hash"].text() == suffix,
+        Kind::ReplicaSet => meta["labels"][keys::TEMPLATE_HASH].text() == suffix,
         Kind::Job => is_scheduled(object),
         _ => kind == Kind::ControllerRevision,
     };
@@ -39,7 +39,7 @@ fn prefix(kind: Kind, object: &Value) -> Option<&str> {
 
 /// Whether a CronJob's schedule made this Job.
 pub fn is_scheduled(job: &Value) -> bool {
-    job["metadata"]["annotations"].map().contains("batch.kubernetes.io/cronjob-scheduled-timestamp")
+    job["metadata"]["annotations"].map().contains(keys::SCHEDULED_FOR)
 }
 
 /// `text` with each run of the letters of names replaced where `replace` says so.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::handles::Handles;
 use super::image;
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::outcome::{Owner, PodRow, ServiceRow, WorkloadRow};
 use crate::value::{Str, Value};
 
@@ -79,7 +79,7 @@ impl View<'_> {
         let meta = &self.object["metadata"];
         let own = slices.filter(|slice| {
             slice["metadata"]["namespace"] == meta["namespace"]
-                && slice["metadata"]["labels"]["kubernetes.io/service-name"] == meta["name"]
+                && slice["metadata"]["labels"][keys::SERVICE_NAME] == meta["name"]
         });
         let endpoints = own.flat_map(|slice| slice["endpoints"].items());
         let ready = endpoints.filter(|each| each["conditions"]["ready"].is_true());

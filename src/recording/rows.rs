@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{EitherOrBoth, Itertools};
 
+use crate::api::keys;
 use crate::outcome::difference::{Line, Side};
 use crate::outcome::names::without_last_number;
 use crate::outcome::{Outcome, shown_labels};
@@ -18,7 +19,9 @@ const ON_NODE: &str = " on=";
 fn is_opaque(key: &str, value: &str) -> bool {
     let is_hash =
         value.len() >= 32 && value.bytes().take(32).all(|digit| digit.is_ascii_hexdigit());
-    key.ends_with("-hash") || key.ends_with("controller-uid") || (key == "deployment" && is_hash)
+    key.ends_with("-hash")
+        || key.ends_with(keys::LEGACY_JOB_UID)
+        || (key == "deployment" && is_hash)
 }
 
 fn or_dash(value: &Option<impl ToString>) -> String {

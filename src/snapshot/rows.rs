@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smol_str::{ToSmolStr, format_smolstr};
 
+use crate::api::keys;
 use crate::outcome::group::{Group, group};
 use crate::outcome::names::without_last_number;
 use crate::outcome::{
@@ -126,8 +127,8 @@ fn fact_row(kind: &str, name: &str, namespace: &Str, fact: Str) -> Row {
 /// Whether a label holds a hash or a UID.
 fn is_arbitrary(key: &str, value: &str) -> bool {
     match key {
-        "pod-template-hash" | "controller-revision-hash" => true,
-        "controller-uid" | "batch.kubernetes.io/controller-uid" => true,
+        keys::TEMPLATE_HASH | keys::REVISION_HASH => true,
+        keys::LEGACY_JOB_UID | keys::JOB_UID => true,
         // `kubectl rolling-update` puts a hash here, but people use this key too.
         "deployment" => {
             let hash = value.strip_suffix("-orig").unwrap_or(value);

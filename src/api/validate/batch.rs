@@ -2,11 +2,9 @@
 
 use super::at::{At, Seen};
 use super::{meta, pod, workload};
-use crate::api::{Schedule, Selector, cron, names};
+use crate::api::{Schedule, Selector, cron, keys, names};
 use crate::map;
 use crate::value::Value;
-
-const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
 
 pub(super) fn job(job: At<'_>, old: Option<&Value>) {
     let spec = job.field("spec");
@@ -62,12 +60,12 @@ fn without_placement(template: &Value) -> Value {
 
 /// Mirrors `validateGeneratedSelector`: the selector may use only the generated labels.
 fn generated_selector(spec: At<'_>, name: &Value) {
-    let uid = &spec["selector"]["matchLabels"][UID_LABEL];
+    let uid = &spec["selector"]["matchLabels"][keys::JOB_UID];
     let generated = map! {
-        "controller-uid" => uid.clone(),
-        "job-name" => name.clone(),
-        UID_LABEL => uid.clone(),
-        "batch.kubernetes.io/job-name" => name.clone(),
+        keys::LEGACY_JOB_UID => uid.clone(),
+        keys::LEGACY_JOB_NAME => name.clone(),
+        keys::JOB_UID => uid.clone(),
+        keys::JOB_NAME => name.clone(),
     };
     let template = spec.field("template");
     let metadata = template.field("metadata");

@@ -4,24 +4,22 @@ use rustc_hash::FxHashMap;
 
 use super::at::{At, Seen};
 use super::meta;
-use crate::api::names;
+use crate::api::{keys, names};
 
-const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 const EFFECTS: &[&str] = &["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 pub(super) fn affinity(affinity: At<'_>) {
     affinity.with("nodeAffinity", |rules| {
-        rules.with(REQUIRED, node_selector);
-        rules.each(PREFERRED, |preference| {
+        rules.with(keys::REQUIRED_TERMS, node_selector);
+        rules.each(keys::PREFERRED_TERMS, |preference| {
             weight(preference);
             node_term(preference.field("preference"), false);
         });
     });
     for name in ["podAffinity", "podAntiAffinity"] {
         affinity.with(name, |rules| {
-            rules.each(REQUIRED, pod_term);
-            rules.each(PREFERRED, |preference| {
+            rules.each(keys::REQUIRED_TERMS, pod_term);
+            rules.each(keys::PREFERRED_TERMS, |preference| {
                 weight(preference);
                 pod_term(preference.field("podAffinityTerm"));
             });

@@ -3,24 +3,21 @@
 use std::sync::Arc;
 
 use super::Survey;
+use crate::api::keys;
 use crate::cluster::{Object, Template};
-use crate::controllers::history::REVISION_LABEL;
-use crate::controllers::taints::{NO_EXECUTE, NO_SCHEDULE, UNREACHABLE, UNSCHEDULABLE};
+use crate::controllers::taints::{NO_EXECUTE, NO_SCHEDULE};
 use crate::map;
 use crate::value::Value;
 
-pub const GENERATION_LABEL: &str = "pod-template-generation";
-
 const TOLERATED: [(&str, &str); 6] = [
-    ("node.kubernetes.io/not-ready", NO_EXECUTE),
-    (UNREACHABLE, NO_EXECUTE),
-    ("node.kubernetes.io/disk-pressure", NO_SCHEDULE),
-    ("node.kubernetes.io/memory-pressure", NO_SCHEDULE),
-    ("node.kubernetes.io/pid-pressure", NO_SCHEDULE),
-    (UNSCHEDULABLE, NO_SCHEDULE),
+    (keys::NOT_READY, NO_EXECUTE),
+    (keys::UNREACHABLE, NO_EXECUTE),
+    (keys::DISK_PRESSURE, NO_SCHEDULE),
+    (keys::MEMORY_PRESSURE, NO_SCHEDULE),
+    (keys::PID_PRESSURE, NO_SCHEDULE),
+    (keys::UNSCHEDULABLE, NO_SCHEDULE),
 ];
-const TOLERATED_ON_HOST_NETWORK: (&str, &str) =
-    ("node.kubernetes.io/network-unavailable", NO_SCHEDULE);
+const TOLERATED_ON_HOST_NETWORK: (&str, &str) = (keys::NETWORK_UNAVAILABLE, NO_SCHEDULE);
 
 /// The template's pod spec with the default tolerations (`AddOrUpdateDaemonPodTolerations`).
 pub fn tolerant_spec(set: &Object) -> Value {
@@ -46,8 +43,8 @@ pub fn template(survey: &Survey) -> Arc<Template> {
     let mut value = survey.set.workload().template.value.clone();
     value.map_mut().insert("spec", tolerant_spec(survey.set));
     let labels = value.at_mut(&["metadata", "labels"]).map_mut();
-    labels.insert(GENERATION_LABEL, survey.generation);
-    labels.insert(REVISION_LABEL, survey.hash);
+    labels.insert(keys::POD_GENERATION, survey.generation);
+    labels.insert(keys::REVISION_HASH, survey.hash);
     Template::new(value)
 }
 

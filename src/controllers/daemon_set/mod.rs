@@ -12,9 +12,10 @@ use itertools::Itertools;
 pub use survey::{Site, Survey, heeds};
 
 use super::claim::Claim;
-use super::history::{History, REVISION_LABEL, pod_label};
+use super::history::{History, pod_label};
 use super::pod_control::create_pods;
 use super::{Blocked, Move, Plan, Ties};
+use crate::api::keys;
 use crate::cluster::{Cluster, DaemonRule, Halt, Naming, Object, Rule, Write};
 use crate::limits;
 use crate::value::Str;
@@ -62,7 +63,7 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     }
     let blocked = failure.is_some().then_some(Blocked::OnAnything);
     if failure.is_none() && moves.iter().all(Move::is_empty) {
-        let labels = || claim.kept.iter().map(|pod| pod.meta.labels[REVISION_LABEL].text());
+        let labels = || claim.kept.iter().map(|pod| pod.meta.labels[keys::REVISION_HASH].text());
         moves = vec![history.prune(|label| labels().any(|live| live == label)).into()];
     }
 

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::daemon_pod::{self, GENERATION_LABEL};
+use super::daemon_pod::{self};
 use super::resync;
-use crate::api::{self, Kind, TEMPLATE_GENERATION};
+use crate::api::{self, Kind, TEMPLATE_GENERATION, keys};
 use crate::cluster::{Cluster, DaemonSetStatus, Object};
-use crate::controllers::history::REVISION_LABEL;
 use crate::controllers::scheduler::is_required_met;
 use crate::controllers::taints::{self, NO_EXECUTE, NO_SCHEDULE};
 use crate::value::{Str, Value};
@@ -112,12 +111,13 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn has_hash(&self, pod: &Object) -> bool {
-        pod.meta.labels[REVISION_LABEL].as_str() == Some(self.hash)
+        pod.meta.labels[keys::REVISION_HASH].as_str() == Some(self.hash)
     }
 
     /// Mirrors `IsPodUpdated`: either label will do.
     pub fn is_updated(&self, pod: &Object) -> bool {
-        self.has_hash(pod) || pod.meta.labels[GENERATION_LABEL].as_str() == Some(self.generation)
+        self.has_hash(pod)
+            || pod.meta.labels[keys::POD_GENERATION].as_str() == Some(self.generation)
     }
 
     pub(super) fn is_available(&self, pod: &Object) -> bool {

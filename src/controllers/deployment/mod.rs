@@ -7,15 +7,13 @@ mod status;
 
 use std::sync::Arc;
 
-pub use revisions::{REVISION, revision};
 pub use status::is_complete;
 
 use super::claim::Claim;
 use super::{Blocked, Move, Plan, Ties};
 use crate::api;
+use crate::api::keys;
 use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
-
-const ROLLBACK_TO: &str = "deprecated.deployment.rollback.to";
 
 /// A Deployment's `strategy`, resolved against its `replicas`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +90,7 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object, ties: Ties) -> Result
     if !claim.is_settled() {
         return Ok(claim.plan(cluster, deployment));
     }
-    if deployment.meta.annotations.contains(ROLLBACK_TO) {
+    if deployment.meta.annotations.contains(keys::ROLLBACK_TO) {
         return Err(Halt::Unmodelled(format!("the annotation {ROLLBACK_TO}")));
     }
     let mut pass = Pass {
@@ -158,16 +156,16 @@ impl Pass<'_> {
 
     /// The write of the Deployment's own status and revision, if either is new.
     fn report(&self, status: DeploymentStatus) -> Option<Write> {
-        let shown = &self.deployment.meta.annotations[REVISION];
+        let shown = &self.deployment.meta.annotations[keys::REVISION];
         let revision = self
             .new
-            .map(|at| &self.sets[at].meta.annotations[REVISION])
+            .map(|at| &self.sets[at].meta.annotations[keys::REVISION])
             .filter(|latest| *latest != shown);
         (revision.is_some() || status != *self.deployment.deployment_status()).then(|| {
             Write::change(self.deployment, Rule::Bookkeeping, |copy| {
                 *copy.deployment_status_mut() = status;
                 if let Some(revision) = revision {
-                    copy.meta.annotations.insert(REVISION, revision.clone());
+                    copy.meta.annotations.insert(keys::REVISION, revision.clone());
                 }
             })
         })

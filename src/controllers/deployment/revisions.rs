@@ -4,31 +4,16 @@ use std::sync::Arc;
 
 use smol_str::ToSmolStr;
 
-use super::{Pass, ROLLBACK_TO, scaling, size};
-use crate::api::Kind;
-use crate::cluster::{
-    Belief, Meta, Naming, Object, Progress, Rule, TEMPLATE_HASH_LABEL, Write, digest,
-};
+use super::{Pass, scaling, size};
+use crate::api::{Kind, keys};
+use crate::cluster::{Belief, Meta, Naming, Object, Progress, Rule, Write, digest};
 use crate::controllers::history::hash_label;
 use crate::map;
 use crate::value::{Map, Value};
 
-pub const REVISION: &str = "deployment.kubernetes.io/revision";
-const REVISION_HISTORY: &str = "deployment.kubernetes.io/revision-history";
-
-/// The annotations that a Deployment does not hand down to its ReplicaSet.
-const OWN_ANNOTATIONS: [&str; 6] = [
-    "kubectl.kubernetes.io/last-applied-configuration",
-    REVISION,
-    REVISION_HISTORY,
-    scaling::DESIRED_REPLICAS,
-    scaling::MAX_REPLICAS,
-    ROLLBACK_TO,
-];
-
 /// A ReplicaSet's revision; 0 if it has none.
 pub fn revision(set: &Object) -> i64 {
-    set.meta.annotations[REVISION].text().parse().unwrap_or(0)
+    set.meta.annotations[keys::REVISION].text().parse().unwrap_or(0)
 }
 
 impl Pass<'_> {
@@ -38,7 +23,7 @@ impl Pass<'_> {
 
     fn hand_down_annotations(&self, annotations: &mut Map) {
         for (key, value) in self.deployment.meta.annotations.iter() {
-            if !OWN_ANNOTATIONS.contains(&key.as_str()) && annotations[key] != *value {
+            if !keys::DEPLOYMENT_OWN.contains(&key.as_str()) && annotations[key] != *value {
                 annotations.insert(key.clone(), value.clone());
             }
         }
@@ -52,14 +37,14 @@ impl Pass<'_> {
         self.hand_down_annotations(&mut annotations);
         let next = self.next_revision();
         if revision(set) < next {
-            if let Some(earlier) = set.meta.annotations[REVISION].as_str() {
-                let history = set.meta.annotations[REVISION_HISTORY].as_str();
+            if let Some(earlier) = set.meta.annotations[keys::REVISION].as_str() {
+                let history = set.meta.annotations[keys::REVISION_HISTORY].as_str();
                 annotations.insert(
-                    REVISION_HISTORY,
+                    keys::REVISION_HISTORY,
                     history.into_iter().chain([earlier]).collect::<Vec<_>>().join(","),
                 );
             }
-            annotations.insert(REVISION, next.to_smolstr());
+            annotations.insert(keys::REVISION, next.to_smolstr());
         }
         let min_ready = self.deployment.workload().min_ready_seconds;
         if annotations != set.meta.annotations || min_ready != set.workload().min_ready_seconds {
@@ -92,13 +77,13 @@ impl Pass<'_> {
             spec.map_mut().insert("minReadySeconds", min_ready);
         }
         let label = Value::from(hash_label(hash));
-        *spec.at_mut(&["selector", "matchLabels", TEMPLATE_HASH_LABEL]) = label.clone();
-        *spec.at_mut(&["template", "metadata", "labels", TEMPLATE_HASH_LABEL]) = label;
+        *spec.at_mut(&["selector", "matchLabels", keys::TEMPLATE_HASH]) = label.clone();
+        *spec.at_mut(&["template", "metadata", "labels", keys::TEMPLATE_HASH]) = label;
 
         let mut meta = Meta {
             namespace: namespace.clone(),
             labels: spec["template"]["metadata"]["labels"].map().clone(),
-            annotations: map! { REVISION => self.next_revision().to_smolstr() },
+            annotations: map! { keys::REVISION => self.next_revision().to_smolstr() },
             owners: Arc::new([deployment.controller_ref()]),
             ..Meta::default()
         };

@@ -5,11 +5,9 @@ use std::cmp::Reverse;
 use smol_str::ToSmolStr;
 
 use super::{Pass, available, size};
+use crate::api::keys;
 use crate::cluster::{Object, Rule, ScaleCause};
 use crate::value::Map;
-
-pub const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
-pub const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
 
 fn number(set: &Object, annotation: &str) -> Option<i64> {
     set.meta.annotations[annotation].text().parse::<i32>().ok().map(i64::from)
@@ -17,7 +15,7 @@ fn number(set: &Object, annotation: &str) -> Option<i64> {
 
 /// The Deployment's `replicas` when it last sized this set.
 pub fn sized_for(set: &Object) -> Option<i64> {
-    number(set, DESIRED_REPLICAS)
+    number(set, keys::DESIRED_REPLICAS)
 }
 
 impl Pass<'_> {
@@ -28,7 +26,7 @@ impl Pass<'_> {
     /// Mirrors `SetReplicasAnnotations`.
     pub(super) fn note_sizing(&self, annotations: &mut Map) {
         for (key, count) in
-            [(DESIRED_REPLICAS, self.replicas), (MAX_REPLICAS, self.most_replicas())]
+            [(keys::DESIRED_REPLICAS, self.replicas), (keys::MAX_REPLICAS, self.most_replicas())]
         {
             let text = count.to_smolstr();
             if annotations[key].text() != text {
@@ -108,7 +106,7 @@ impl Pass<'_> {
 
     /// Mirrors `getReplicaSetFraction`.
     fn fair_change(&self, set: &Object) -> i64 {
-        let earlier_most = number(set, MAX_REPLICAS)
+        let earlier_most = number(set, keys::MAX_REPLICAS)
             .filter(|most| *most != 0)
             .unwrap_or(self.status.replicas.into());
         match (self.replicas, earlier_most) {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use smol_str::format_smolstr;
 
 use super::backoff::{FAILURES, IGNORED_FAILURES, handed_on};
-use super::spec::{COMPLETION_INDEX, JobSpec};
-use crate::api::Kind;
+use super::spec::JobSpec;
+use crate::api::{Kind, keys};
 use crate::cluster::{Behaviour, Cluster, Naming, Object, Rule, TRACKING_FINALIZER, Write};
 use crate::controllers::Plan;
 use crate::map;
@@ -23,8 +23,8 @@ pub fn plain(job: &Object) -> Object {
 pub fn indexed(job: &Object, index: u32) -> Object {
     let mut pod = plain(job);
     pod.meta.generate_name = format_smolstr!("{}-{index}-", job.name());
-    pod.meta.labels.insert(COMPLETION_INDEX, index.to_string());
-    pod.meta.annotations.insert(COMPLETION_INDEX, index.to_string());
+    pod.meta.labels.insert(keys::COMPLETION_INDEX, index.to_string());
+    pod.meta.annotations.insert(keys::COMPLETION_INDEX, index.to_string());
     let mut spec = pod.content["spec"].map().clone();
     spec.insert("hostname", format!("{}-{index}", job.name()));
     let path = format!("metadata.labels['{COMPLETION_INDEX}']");

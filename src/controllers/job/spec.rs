@@ -1,10 +1,8 @@
 //! The fields of a Job's spec that its controller reads, and what they make of a pod.
 
+use crate::api::keys;
 use crate::cluster::{Object, Phase};
 use crate::value::Value;
-
-/// A label and an annotation on an Indexed Job's pods.
-pub const COMPLETION_INDEX: &str = "batch.kubernetes.io/job-completion-index";
 
 pub struct JobSpec<'a> {
     pub value: &'a Value,
@@ -44,7 +42,11 @@ impl<'a> JobSpec<'a> {
     /// A pod's index, if the Job has that index.
     pub fn index_of(&self, pod: &Object) -> Option<u32> {
         let end = self.indexes()?;
-        pod.meta.annotations[COMPLETION_INDEX].text().parse().ok().filter(|index| *index < end)
+        pod.meta.annotations[keys::COMPLETION_INDEX]
+            .text()
+            .parse()
+            .ok()
+            .filter(|index| *index < end)
     }
 
     pub fn has_place_for(&self, pod: &Object) -> bool {

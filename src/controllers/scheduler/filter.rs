@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::node_affinity;
 use super::room::Load;
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Containers, Halt, Needs, Object, PodSpec};
-use crate::controllers::taints::{self, NO_EXECUTE, NO_SCHEDULE, UNSCHEDULABLE};
+use crate::controllers::taints::{self, NO_EXECUTE, NO_SCHEDULE};
 use crate::map;
 use crate::value::Value;
 
@@ -76,7 +76,7 @@ pub fn objection(spec: &PodSpec, node: &Object) -> Option<Objection> {
     if node_affinity::names_other_nodes(spec, node) {
         return Some(Objection::NotNamed);
     }
-    let cordon = || Value::from(map! { "key" => UNSCHEDULABLE, "effect" => NO_SCHEDULE });
+    let cordon = || Value::from(map! { "key" => keys::UNSCHEDULABLE, "effect" => NO_SCHEDULE });
     if node.content["spec"]["unschedulable"].is_true()
         && taints::toleration_of(spec, &cordon()).is_none()
     {

@@ -22,7 +22,7 @@ pub use priority::goes_before;
 pub use room::{capacity, is_limited, is_scored};
 
 use super::{Blocked, Move, Plan, kubelet, volumes};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Halt, Id, Object, Parked, PodSpec, Pull, Rule, Write};
 use filter::Objection;
 use preemption::Verdict;
@@ -136,7 +136,7 @@ fn placements(
         deployment.workload().replicas >= (made + nodes.len()) as i64
             && survey.has_no_favourite()
             && pod.pod_spec().needs().spreads.is_empty()
-            && nodes.iter().all(|node| !node.meta.labels.contains(spread::ZONE_LABEL))
+            && nodes.iter().all(|node| !node.meta.labels.contains(keys::ZONE))
     };
     if nodes.len() == 1 || is_doomed(pod) || has_a_round_left() {
         return Ok(vec![batch::first(survey, nodes.len(), pods)]);

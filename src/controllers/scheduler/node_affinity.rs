@@ -1,13 +1,12 @@
 //! `nodeSelector` and node affinity.
 
-use crate::api::Requirement;
+use crate::api::{Requirement, keys};
 use crate::cluster::Object;
 use crate::value::Value;
 
 /// Mirrors `GetRequiredNodeAffinity(pod).Match`.
 pub fn is_required_met(spec: &Value, node: &Object) -> bool {
-    let required =
-        &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+    let required = &spec["affinity"]["nodeAffinity"][keys::REQUIRED_TERMS];
     spec["nodeSelector"].map().iter().all(|(key, value)| node.meta.labels.get(key) == Some(value))
         && matches_node_selector(required, node)
 }
@@ -20,8 +19,7 @@ pub fn matches_node_selector(selector: &Value, node: &Object) -> bool {
 
 /// Whether each required term lists nodes by name, and none lists this one (`PreFilter`).
 pub fn names_other_nodes(spec: &Value, node: &Object) -> bool {
-    let required =
-        &spec["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+    let required = &spec["affinity"]["nodeAffinity"][keys::REQUIRED_TERMS];
     let leaves_out = |field: &Value| {
         field["operator"].text() == "In"
             && field["values"].items().iter().all(|name| name.text() != node.name())
@@ -32,8 +30,7 @@ pub fn names_other_nodes(spec: &Value, node: &Object) -> bool {
 
 /// The sum of the weights of the preferred terms that a node matches.
 pub fn preference(spec: &Value, node: &Object) -> i64 {
-    let terms =
-        spec["affinity"]["nodeAffinity"]["preferredDuringSchedulingIgnoredDuringExecution"].items();
+    let terms = spec["affinity"]["nodeAffinity"][keys::PREFERRED_TERMS].items();
     let met = terms.iter().filter(|term| matches(&term["preference"], node));
     met.filter_map(|term| term["weight"].as_int()).sum()
 }

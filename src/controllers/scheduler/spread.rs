@@ -7,16 +7,14 @@ use itertools::Itertools;
 use super::filter::Objection;
 use super::node_affinity;
 use super::topology::{Scene, Tally};
-use crate::api::{Kind, Selector};
-use crate::cluster::{Cluster, HOSTNAME_LABEL, Object};
+use crate::api::{Kind, Selector, keys};
+use crate::cluster::{Cluster, Object};
 use crate::controllers::taints::{self, NO_EXECUTE, NO_SCHEDULE};
 use crate::map;
 use crate::value::Value;
 
-pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
-
 /// The system default constraints: topology key and `maxSkew`.
-const DEFAULTS: [(&str, i64); 2] = [(HOSTNAME_LABEL, 3), (ZONE_LABEL, 5)];
+const DEFAULTS: [(&str, i64); 2] = [(keys::HOSTNAME, 3), (keys::ZONE, 5)];
 
 struct Constraint {
     tally: Tally,
@@ -70,7 +68,7 @@ impl Constraint {
                 .as_int()
                 .is_some_and(|least| (domains().count() as i64) < least),
             max_skew: rule["maxSkew"].as_int().unwrap_or(1),
-            is_per_node: key == HOSTNAME_LABEL,
+            is_per_node: key == keys::HOSTNAME,
             tally,
             included,
         }

@@ -3,9 +3,8 @@
 use smol_str::{ToSmolStr, format_smolstr};
 
 use super::claims;
-use crate::cluster::{
-    Belief, Cluster, Meta, Object, POD_INDEX_LABEL, POD_NAME_LABEL, REVISION_LABEL, Template,
-};
+use crate::api::keys;
+use crate::cluster::{Belief, Cluster, Meta, Object, Template};
 use crate::map;
 use crate::value::{Str, Value};
 
@@ -17,7 +16,7 @@ pub(super) fn name(set: &Object, ordinal: usize) -> Str {
 fn digits<'a>(cluster: &Cluster, set: &Object, pod: &'a Object) -> Option<&'a str> {
     let suffix = pod.name().strip_prefix(set.name())?.strip_prefix('-')?;
     if cluster.believes(Belief::StatefulSetPodGetsNewName)
-        && let Some(index) = pod.meta.labels[POD_INDEX_LABEL].as_str()
+        && let Some(index) = pod.meta.labels[keys::POD_INDEX].as_str()
     {
         return Some(index);
     }
@@ -36,8 +35,8 @@ pub(super) fn ordinal(cluster: &Cluster, set: &Object, pod: &Object) -> Option<u
 
 /// Mirrors `updateIdentity`.
 pub(super) fn label(meta: &mut Meta, ordinal: usize) {
-    meta.labels.insert(POD_NAME_LABEL, meta.name.clone());
-    meta.labels.insert(POD_INDEX_LABEL, ordinal.to_smolstr());
+    meta.labels.insert(keys::POD_NAME, meta.name.clone());
+    meta.labels.insert(keys::POD_INDEX, ordinal.to_smolstr());
 }
 
 /// Mirrors `newStatefulSetPod`.
@@ -50,7 +49,7 @@ pub(super) fn draft(
     let mut pod = Object::pod_from(template, set);
     pod.meta.name = name(set, ordinal);
     label(&mut pod.meta, ordinal);
-    pod.meta.labels.insert(REVISION_LABEL, revision.meta.name.clone());
+    pod.meta.labels.insert(keys::REVISION_HASH, revision.meta.name.clone());
 
     let mut spec = template.pod_spec().value.map().clone();
     spec.insert("hostname", pod.meta.name.clone());

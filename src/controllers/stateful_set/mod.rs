@@ -14,9 +14,9 @@ pub use identity::is_member;
 use super::claim::Claim;
 use super::history::History;
 use super::{Blocked, Move, Plan};
+use crate::api::keys;
 use crate::cluster::{
-    Belief, Cluster, Halt, Object, REVISION_LABEL, Rule, StatefulRule, StatefulStatus, Stride,
-    Write,
+    Belief, Cluster, Halt, Object, Rule, StatefulRule, StatefulStatus, Stride, Write,
 };
 use crate::limits;
 use crate::value::Value;
@@ -53,7 +53,7 @@ pub fn is_parallel(set: &Object) -> bool {
 }
 
 fn revision_of(pod: &Object) -> &str {
-    pod.meta.labels[REVISION_LABEL].text()
+    pod.meta.labels[keys::REVISION_HASH].text()
 }
 
 /// Mirrors `StatefulSetController.sync` and `UpdateStatefulSet`.

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::{Pass, identity, revision_of};
-use crate::api::Kind;
-use crate::cluster::{
-    Halt, Object, POD_NAME_LABEL, Phase, Rule, StatefulRule, Stride, Template, Write,
-};
+use crate::api::{Kind, keys};
+use crate::cluster::{Halt, Object, Phase, Rule, StatefulRule, Stride, Template, Write};
 use crate::controllers::history;
 use crate::controllers::pod_control::create_pods;
 use crate::value::Str;
@@ -135,7 +133,7 @@ impl Pass<'_> {
             return Ok(false);
         }
         self.apply_retention(ordinal, None);
-        if pod.meta.labels[POD_NAME_LABEL].text() != pod.name() {
+        if pod.meta.labels[keys::POD_NAME].text() != pod.name() {
             let relabel = |copy: &mut Object| identity::label(&mut copy.meta, ordinal);
             self.writes.push(Write::change(pod, Rule::Bookkeeping, relabel));
         }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Range, Ranges, census, is_available, measure, pod_owners, workloads};
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Belief, Cluster, Effect, Object};
 use crate::controllers::claim::Claim;
 use crate::controllers::{Move, Task, deployment, history};
@@ -134,7 +134,7 @@ fn of_stateful_set(cluster: &Cluster, set: &Object) -> Range {
 }
 
 fn is_current(cluster: &Cluster, set: &Object, pod: &Object) -> bool {
-    let name = pod.meta.labels[history::REVISION_LABEL].text();
+    let name = pod.meta.labels[keys::REVISION_HASH].text();
     let revision = cluster.get(Kind::ControllerRevision, &set.meta.namespace, name);
     revision.is_some_and(|revision| history::template(revision) == set.workload().template.value)
 }

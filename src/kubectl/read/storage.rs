@@ -2,14 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::api::keys;
 use crate::value::Value;
 
 pub fn is_default_class(class: &Value) -> bool {
-    let keys = [
-        "storageclass.kubernetes.io/is-default-class",
-        "storageclass.beta.kubernetes.io/is-default-class",
-    ];
-    keys.iter().any(|key| class["metadata"]["annotations"][*key].text() == "true")
+    keys::mark_default_class(class["metadata"]["annotations"].map())
 }
 
 pub fn namespaced_name(reference: &Value) -> String {
@@ -17,8 +14,7 @@ pub fn namespaced_name(reference: &Value) -> String {
 }
 
 pub fn storage_class(object: &Value) -> String {
-    let annotated =
-        object["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"].as_str();
+    let annotated = object["metadata"]["annotations"][keys::STORAGE_CLASS].as_str();
     annotated.unwrap_or(object["spec"]["storageClassName"].text()).into()
 }
 

@@ -2,8 +2,8 @@
 
 use super::delete::read_options;
 use super::{last_applied, refuse_arguments};
-use crate::api::Reason;
 use crate::api::patch::{PatchType, three_way};
+use crate::api::{Reason, keys};
 use crate::cluster::DeleteOptions;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
@@ -73,7 +73,7 @@ fn apply_one(
              kubectl apply should only be used on resources created declaratively by either kubectl \
              create --save-config or kubectl apply. The missing annotation will be patched automatically.",
             target.path(),
-            last_applied::KEY,
+            keys::LAST_APPLIED,
         ));
     }
     let result = update(context, target, &modified, &current, deletion)?;

@@ -1,6 +1,7 @@
 //! `kubectl edit`, where a JSON merge patch stands for what is done in the editor.
 
 use super::last_applied;
+use crate::api::keys;
 use crate::api::patch::{self, PatchType};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
@@ -29,7 +30,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         let mut change = change.clone();
         if context.args.is_on("save-config") {
             last_applied::write(&mut edited);
-            let path = ["metadata", "annotations", last_applied::KEY];
+            let path = ["metadata", "annotations", keys::LAST_APPLIED];
             *change.at_mut(&path) = edited.at(&path).clone();
         }
         context.record(&mut change);

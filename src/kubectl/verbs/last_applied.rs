@@ -1,23 +1,22 @@
 //! The annotation in which `apply` remembers what it last sent.
 
+use crate::api::keys;
 use crate::value::Value;
-
-pub const KEY: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// The annotation's text, if the object has it.
 pub fn read(object: &Value) -> Option<&str> {
-    object.at(&["metadata", "annotations", KEY]).as_str()
+    object.at(&["metadata", "annotations", keys::LAST_APPLIED]).as_str()
 }
 
 /// Makes the manifest remember itself. Mirrors `CreateApplyAnnotation`.
 pub fn write(manifest: &mut Value) {
-    manifest.at_mut(&["metadata", "annotations"]).map_mut().remove(KEY);
+    manifest.at_mut(&["metadata", "annotations"]).map_mut().remove(keys::LAST_APPLIED);
     let mut text = manifest.to_json();
     if text.contains(['<', '>', '&']) {
         text = text.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
     }
     text.push('\n');
-    *manifest.at_mut(&["metadata", "annotations", KEY]) = text.into();
+    *manifest.at_mut(&["metadata", "annotations", keys::LAST_APPLIED]) = text.into();
 }
 
 /// Mirrors `CreateOrUpdateAnnotation`.

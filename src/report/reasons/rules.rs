@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use crate::api::Kind;
-use crate::cluster::{Rule, ScaleCause, SurplusRank, TEMPLATE_HASH_LABEL};
+use crate::api::{Kind, keys};
+use crate::cluster::{Rule, ScaleCause, SurplusRank};
 use crate::lang::Lang;
 use crate::outcome::{Reason, shown_labels};
 use crate::value::Str;
@@ -29,7 +29,7 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
     let by = reason.by.as_ref().map_or(String::new(), ToString::to_string);
     let what = subjects(reason.kind, &reason.names, lang);
     let selector = &reason.selector;
-    let own_labels = reason.labels.texts().filter(|(key, _)| *key != TEMPLATE_HASH_LABEL);
+    let own_labels = reason.labels.texts().filter(|(key, _)| *key != keys::TEMPLATE_HASH);
     let labels = Some(shown_labels(own_labels)).filter(|labels| !labels.is_empty());
     let labels = labels.as_deref().unwrap_or("<none>");
     let node = reason.node.as_deref().unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use crate::api::keys;
 use crate::kubectl::read::align::{Layout, escape_terminal};
 use crate::kubectl::read::text::{NONE, count};
 use crate::kubectl::read::time::Now;
@@ -80,7 +81,7 @@ impl Page {
         let mut lines = Vec::new();
         for (key, value) in annotations.map().texts() {
             let value = value.strip_suffix('\n').unwrap_or(value);
-            if key == "kubectl.kubernetes.io/last-applied-configuration" {
+            if key == keys::LAST_APPLIED {
                 continue;
             } else if key.len() + value.len() + 2 <= ANNOTATION_WIDTH && !value.contains('\n') {
                 lines.push(format!("{key}: {value}"));

@@ -3,26 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::revisions::keeps_revisions;
-use super::{REVISION, find, is_paused, revision};
+use super::{find, is_paused, revision};
 use crate::api::patch::PatchType;
-use crate::api::{Kind, Selector};
+use crate::api::{Kind, Selector, keys};
 use crate::kubectl::context::{CHANGE_CAUSE, Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::read::{self, Layout};
 use crate::kubectl::resolve::Target;
-use crate::kubectl::verbs::last_applied;
 use crate::map;
 use crate::value::{Map, Str, Value};
-
-/// The annotations that stay with the Deployment when it goes back.
-const KEPT: &[&str] = &[
-    last_applied::KEY,
-    REVISION,
-    "deployment.kubernetes.io/revision-history",
-    "deployment.kubernetes.io/desired-replicas",
-    "deployment.kubernetes.io/max-replicas",
-    "deprecated.deployment.rollback.to",
-];
 
 /// Mirrors `RolloutHistoryOptions.Run` and `DeploymentHistoryViewer.ViewHistory`.
 pub fn history(context: &mut Context) -> Result<(), Failure> {
@@ -102,7 +91,7 @@ pub fn undo(context: &mut Context) -> Result<(), Failure> {
         }
         let annotations = |object: &Value, kept: bool| {
             let entries = object["metadata"]["annotations"].map().entries().iter();
-            entries.filter(|(key, _)| KEPT.contains(&key.as_str()) == kept).cloned().collect::<Vec<_>>()
+            entries.filter(|(key, _)| keys::DEPLOYMENT_OWN.contains(&key.as_str()) == kept).cloned().collect::<Vec<_>>()
         };
         let annotations = Map::from([annotations(&deployment, true), annotations(chosen, false)].concat());
         let patch = Value::from_iter([
@@ -117,7 +106,7 @@ pub fn undo(context: &mut Context) -> Result<(), Failure> {
 
 fn template_without_hash(object: &Value) -> Value {
     let mut template = object["spec"]["template"].clone();
-    template.at_mut(&["metadata", "labels"]).map_mut().remove("pod-template-hash");
+    template.at_mut(&["metadata", "labels"]).map_mut().remove(keys::TEMPLATE_HASH);
     template
 }
 

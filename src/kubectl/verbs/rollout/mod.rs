@@ -8,14 +8,12 @@ pub use history::{history, undo};
 pub use status::status;
 
 use super::nested;
-use crate::api::Kind;
 use crate::api::patch::PatchType;
+use crate::api::{Kind, keys};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::{Found, Target};
 use crate::value::Value;
-
-const REVISION: &str = "deployment.kubernetes.io/revision";
 
 /// Mirrors `RunPause` and `RunResume`.
 pub fn pause(context: &mut Context, pause: bool) -> Result<(), Failure> {
@@ -86,5 +84,7 @@ fn is_paused(deployment: &Value) -> bool {
 
 /// Mirrors `deploymentutil.Revision`: 0 if there is none, and nothing if it is no number.
 fn revision(object: &Value) -> Option<i64> {
-    object["metadata"]["annotations"][REVISION].as_str().map_or(Some(0), |text| text.parse().ok())
+    object["metadata"]["annotations"][keys::REVISION]
+        .as_str()
+        .map_or(Some(0), |text| text.parse().ok())
 }
