@@ -24,6 +24,27 @@ impl Lang {
     }
 }
 
+/// `format!` of the text in the language asked for. The other is not built.
+macro_rules! say {
+    ($lang:expr, $english:literal, $korean:literal $(,)?) => {
+        match $lang {
+            $crate::lang::Lang::En => format!($english),
+            $crate::lang::Lang::Ko => format!($korean),
+        }
+    };
+}
+pub(crate) use say;
+
+/// The ending of an English noun for `count` of them.
+pub(crate) fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+/// `1 step`, `2 steps`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", plural(count))
+}
+
 /// An author's text for people to read, in one language or both.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prose {

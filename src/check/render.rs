@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Remark, Review, untested};
 use crate::cluster::Belief;
+use crate::lang::counted;
 use crate::outcome::difference::Side;
 use crate::outcome::table::printable;
 use crate::report::{Palette, printable_lines};
@@ -29,10 +30,6 @@ fn severity(remark: &Remark) -> &'static str {
 
 fn ids(beliefs: &[Belief]) -> Vec<&'static str> {
     beliefs.iter().map(|belief| belief.id()).collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn findings_text(reviews: &[Review], palette: Palette) -> String {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Cluster, Object};
 use crate::api::{Kind, keys, quantity};
-use crate::map;
 use crate::value::{Map, Value};
+use crate::{lang, map};
 
 /// The default StorageClass that a cluster is assumed to have. It is no object, so that a manifest
 /// may define a class of this name.
@@ -93,7 +93,7 @@ impl Cluster {
         }
         let waiting = self.users_of(claim).filter(|pod| pod.pod().node.is_none());
         let waiting: Vec<_> = waiting.map(|pod| pod.name()).collect();
-        let plural = if waiting.len() > 1 { "s" } else { "" };
+        let plural = lang::plural(waiting.len());
         Some(if waiting.is_empty() {
             let message = "waiting for first consumer to be created before binding";
             (false, "WaitForFirstConsumer", message.into())

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::scene::{is_drawn, own_labels, pod_state, taints};
 use crate::api::Kind;
 use crate::cluster::{Edit, Object};
-use crate::lang::Lang;
-use crate::report::reasons::say;
+use crate::lang::{Lang, say};
 
 /// What became of the object, in words that follow its name. Nothing for mere bookkeeping.
 pub fn describe(change: &Edit, is_command: bool, lang: Lang) -> Option<(Kind, String)> {

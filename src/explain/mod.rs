@@ -11,9 +11,8 @@ mod text;
 use itertools::Itertools;
 
 use crate::explore::{Exploration, Options, StepResult};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::{Outcome, expect};
-use crate::report::reasons::say;
 use crate::scenario::{Action, Scenario, Step};
 use crate::source::Diagnostic;
 use moves::{Move, Way};

@@ -10,9 +10,9 @@ use super::scene::{Scene, State};
 use super::{MOST_SENTENCES, capped, duration, edits, selection, stillness};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Rule, Turn, digest};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::Reason;
-use crate::report::reasons::{is_decision, say, sentence, subjects};
+use crate::report::reasons::{is_decision, sentence, subjects};
 use crate::scenario::{Action, Step};
 use crate::value::{Map, Str};
 

@@ -8,10 +8,9 @@ use itertools::Itertools;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Edit, GENERATED_LABELS, Id, Object, Turn};
 use crate::controllers::claim::POD_OWNERS;
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::shown_labels;
 use crate::report::html::picture::{Flag, Thing};
-use crate::report::reasons::say;
 use crate::scenario::Reference;
 
 /// Past this many pods of one owner, alike ones are drawn as one.

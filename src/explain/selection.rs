@@ -7,8 +7,8 @@ use super::{MOST_SENTENCES, capped};
 use crate::api::{Kind, Selector};
 use crate::cluster::{Edit, Object};
 use crate::controllers::claim::claimed_kind;
-use crate::lang::Lang;
-use crate::report::reasons::{say, subjects};
+use crate::lang::{Lang, say};
+use crate::report::reasons::subjects;
 
 /// A sentence for each selector that was `written`, or that matches or matched something written.
 pub fn views(state: &State, written: &[Edit], lang: Lang) -> Vec<String> {

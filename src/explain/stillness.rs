@@ -6,8 +6,8 @@ use super::{MOST_SENTENCES, capped, duration};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Edit, Object};
 use crate::controllers::pod_eviction::eviction_due;
-use crate::lang::Lang;
-use crate::report::reasons::{say, subjects};
+use crate::lang::{Lang, say};
+use crate::report::reasons::subjects;
 
 /// The causes in the settled `cluster`, after a command has `written`.
 pub fn causes(cluster: &Cluster, written: &[Edit], has_decision: bool, lang: Lang) -> Vec<String> {

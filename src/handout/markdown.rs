@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use super::content::{Block, Exercise, ShownStep};
 use super::question::{self, Question};
 use super::{ANSWER_FILE, Handout, fields, guide};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::report::html::is_web_or_mail;
 
 pub fn render(handout: &Handout) -> String {
@@ -18,11 +18,10 @@ pub fn render(handout: &Handout) -> String {
             .iter()
             .map(|id| format!("{}: {}", lang.pick("Student id", "학번"), code(id))),
     );
-    parts.push(lang.pick(
-        format!(
-            "Write your student id and your answers in `{ANSWER_FILE}`, and hand that file in."
-        ),
-        format!("`{ANSWER_FILE}`에 학번과 답을 적어 그 파일을 제출하세요."),
+    parts.push(say!(
+        lang,
+        "Write your student id and your answers in `{ANSWER_FILE}`, and hand that file in.",
+        "`{ANSWER_FILE}`에 학번과 답을 적어 그 파일을 제출하세요."
     ));
     parts.push(format!("## {}", guide::heading(lang)));
     for (heading, sentences) in guide::sections(lang) {

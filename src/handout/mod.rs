@@ -19,7 +19,7 @@ pub use giveaways::{Giveaway, giveaways};
 pub use seal::is_untouched;
 pub use stamp::stamp;
 
-use crate::lang::Lang;
+use crate::lang::{Lang, plural, say};
 use crate::scenario::Scenario;
 
 pub const MARKDOWN_FILE: &str = "handout.md";
@@ -76,11 +76,11 @@ impl Handout {
         let (exercises, questions) = (self.exercises.len(), self.questions().count());
         let points = self.questions().map(|question| question.points).sum();
         let points = question::points(points, self.lang);
-        let plural = |count| if count == 1 { "" } else { "s" };
         let (es, qs) = (plural(exercises), plural(questions));
-        self.lang.pick(
-            format!("{exercises} exercise{es} · {questions} question{qs} · {points}"),
-            format!("실습 {exercises}개 · {questions}문항 · {points}"),
+        say!(
+            self.lang,
+            "{exercises} exercise{es} · {questions} question{qs} · {points}",
+            "실습 {exercises}개 · {questions}문항 · {points}"
         )
     }
 }

@@ -9,7 +9,7 @@ use super::prompt::safe;
 use super::{quiz_answer, unplaced};
 use crate::grade::{Answer, Detail, Key, Mark, Question, Student, Submission};
 use crate::handout::{Block, Exercise, ShownStep};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::difference::row_text;
 use crate::report::Palette;
 use crate::report::reasons::{belief_text, evidence, sentence};
@@ -171,9 +171,10 @@ impl Quiz<'_> {
             }
         }
         if let count @ 2.. = question.truths.len() {
-            out += &lang.pick(
-                format!("{count} outcomes are possible here, and each earns full marks.\n"),
-                format!("가능한 결과는 {count}가지이며, 어느 것을 답해도 만점입니다.\n"),
+            out += &say!(
+                lang,
+                "{count} outcomes are possible here, and each earns full marks.\n",
+                "가능한 결과는 {count}가지이며, 어느 것을 답해도 만점입니다.\n"
             );
         }
         if let Some(explanation) = &question.explanation {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::document::Doc;
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 /// `columns` are the keys of a row, in the order in which bare words fill them.
 pub fn rows(line: &str, columns: &[&str], lang: Lang) -> Result<Doc, String> {
@@ -31,9 +31,10 @@ fn row(text: &str, columns: &[&str], lang: Lang) -> Result<Doc, String> {
         columns.iter().filter(|key| **key != "count" && row.get(key).is_none()).collect_vec();
     if open.len() != bare.len() {
         let form = form(columns);
-        return Err(lang.pick(
-            format!("`{text}` does not have the form {form}"),
-            format!("`{text}`: {form} 형식으로 적어 주세요"),
+        return Err(say!(
+            lang,
+            "`{text}` does not have the form {form}",
+            "`{text}`: {form} 형식으로 적어 주세요"
         ));
     }
     open.into_iter().zip(bare).for_each(|(key, word)| row.set(key, cell(key, word)));

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::lang;
 use crate::value::{Map, Value};
 
 /// A short reason, and the details.
@@ -37,7 +38,7 @@ fn quoted(words: &[impl AsRef<str>]) -> String {
 }
 
 fn plural(noun: &str, count: usize) -> String {
-    [noun, if count == 1 { "" } else { "s" }].concat()
+    [noun, lang::plural(count)].concat()
 }
 
 /// Those who break a rule, and the values by which they do.

@@ -9,7 +9,7 @@ use super::{Page, RESULT_STYLES, code_spans, comparison, question};
 use crate::cluster::Belief;
 use crate::grade::statistics::{QuestionStatistics, Statistics};
 use crate::grade::{Class, Question, Status, Student};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::report::reasons::belief_text;
 
 const MOST_LISTED: usize = 500;
@@ -162,10 +162,7 @@ fn wrong_answers(
         section.card {
             (question::title(question, place, lang))
             @if question.variant.is_none() { pre.command lang="en" { (question.action.as_str()) } }
-            p.muted { (lang.pick(
-                format!("{right} right · {wrong} wrong · {unreadable} unreadable · {blank} blank"),
-                format!("정답 {right} · 오답 {wrong} · 읽을 수 없음 {unreadable} · 무응답 {blank}"),
-            )) }
+            p.muted { (say!(lang, "{right} right · {wrong} wrong · {unreadable} unreadable · {blank} blank", "정답 {right} · 오답 {wrong} · 읽을 수 없음 {unreadable} · 무응답 {blank}")) }
             @for (rank, answer) in own.wrong_answers.iter().enumerate() {
                 @let part = share(answer.count, everyone);
                 details open[rank == 0] {

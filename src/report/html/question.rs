@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::words::{number, text};
 use super::{comparison, markdown, misconception};
 use crate::grade::{Adjusted, Answer, Mark, Part, Question};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 pub struct Card<'a> {
     question: &'a Question,
@@ -36,10 +36,7 @@ impl<'a> Card<'a> {
         };
         let closing = html! {
             @if count > 1 {
-                p.muted { (lang.pick(
-                    format!("A real cluster can end this step in {count} ways, and each earns full marks. An answer is marked on the one closest to it."),
-                    format!("실제 클러스터에서 이 단계의 결과는 {count}가지이며, 어느 것을 답해도 만점입니다. 답과 가장 가까운 결과를 기준으로 채점합니다."),
-                )) }
+                p.muted { (say!(lang, "A real cluster can end this step in {count} ways, and each earns full marks. An answer is marked on the one closest to it.", "실제 클러스터에서 이 단계의 결과는 {count}가지이며, 어느 것을 답해도 만점입니다. 답과 가장 가까운 결과를 기준으로 채점합니다.")) }
             }
             @if let Some(explanation) = &question.explanation {
                 div.note { h4 { (lang.pick("Explanation", "해설")) } (markdown(explanation.get(lang))) }
@@ -154,9 +151,10 @@ fn adjustment(adjusted: &Adjusted, raw: f64, lang: Lang) -> Markup {
             reason,
         ),
         Adjusted::Override(reason) => (
-            lang.pick(
-                format!("Your instructor changed this mark from {raw}."),
-                format!("교수자가 점수를 조정했습니다(조정 전 {raw}점)."),
+            say!(
+                lang,
+                "Your instructor changed this mark from {raw}.",
+                "교수자가 점수를 조정했습니다(조정 전 {raw}점)."
             ),
             reason,
         ),

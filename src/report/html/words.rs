@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::table::printable;
 use crate::source::Diagnostic;
 
@@ -23,7 +23,7 @@ pub fn number(value: f64) -> f64 {
 
 /// The end of a list that was cut.
 fn more(count: usize, lang: Lang) -> String {
-    lang.pick(format!("and {count} more"), format!("외 {count}건"))
+    say!(lang, "and {count} more", "외 {count}건")
 }
 
 /// The `<li>`s of the first `most` of `all`, and one that counts the rest.

@@ -1,8 +1,7 @@
 //! One sentence for each rule of the HorizontalPodAutoscaler.
 
-use super::rules::say;
 use crate::cluster::{AutoscalerRule, RescaleCause};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 pub fn sentence(rule: &AutoscalerRule, by: &str, what: &str, lang: Lang) -> String {
     match rule {

@@ -1,8 +1,7 @@
 //! One sentence for each rule of Jobs and CronJobs.
 
-use super::rules::say;
 use crate::cluster::{BatchRule, Ending};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 /// `by` acted, and `what` was written.
 #[rustfmt::skip]

@@ -1,8 +1,7 @@
 //! One sentence for each rule of the DaemonSet controller.
 
-use super::rules::say;
 use crate::cluster::DaemonRule;
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 pub fn sentence(rule: &DaemonRule, by: &str, what: &str, lang: Lang) -> String {
     match rule {

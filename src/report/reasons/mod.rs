@@ -8,7 +8,6 @@ mod rules;
 mod stateful_set;
 
 pub use beliefs::{BeliefText, belief_text};
-pub(crate) use rules::say;
 pub use rules::{sentence, subjects};
 
 use crate::cluster::{BatchRule, Belief, Rule};

@@ -7,22 +7,11 @@ use itertools::Itertools;
 
 use crate::api::{Kind, keys};
 use crate::cluster::{Rule, ScaleCause, SurplusRank};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::outcome::{Reason, shown_labels};
 use crate::value::Str;
 
 const MOST_NAMES: usize = 4;
-
-/// `format!` of the text in the language asked for.
-macro_rules! say {
-    ($lang:expr, $english:literal, $korean:literal) => {
-        match $lang {
-            Lang::En => format!($english),
-            Lang::Ko => format!($korean),
-        }
-    };
-}
-pub(crate) use say;
 
 /// Who did what, and why, in plain text.
 pub fn sentence(reason: &Reason, lang: Lang) -> String {

@@ -1,8 +1,7 @@
 //! One sentence for each rule of the StatefulSet controller.
 
-use super::rules::say;
 use crate::cluster::StatefulRule;
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 
 pub(super) fn sentence(rule: &StatefulRule, by: &str, what: &str, lang: Lang) -> String {
     match rule {
