@@ -2,16 +2,14 @@
 
 mod generator;
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use clap::Parser;
 use generator::Generator;
 use kubedrill::explore;
-use kubedrill::kubectl::Files;
+use kubedrill::kubectl::NoFiles;
 use kubedrill::scenario::Scenario;
-use kubedrill::value::Str;
 
 #[derive(Parser)]
 struct Options {
@@ -24,14 +22,6 @@ struct Options {
     /// The seed of the first scenario
     #[arg(long, default_value_t = 0)]
     seed: u64,
-}
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
-        Err(format!("there is no file {name}"))
-    }
 }
 
 /// Why kubedrill refuses a scenario, as when a step names a pod that is not there.

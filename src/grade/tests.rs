@@ -4,18 +4,9 @@ use itertools::Itertools;
 
 use super::*;
 use crate::api::Kind;
-use crate::kubectl::Files;
+use crate::kubectl::NoFiles;
 use crate::outcome::{Outcome, Owner, PodRow, WorkloadRow};
 use crate::scenario::Scenario;
-use crate::value::Str;
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, std::borrow::Cow<'_, str>)>, String> {
-        Err(format!("no {name}"))
-    }
-}
 
 /// Pods as `(name, the ReplicaSet that owns it or "")`.
 fn outcome(pods: &[(&str, &str)]) -> Outcome {

@@ -19,6 +19,15 @@ pub trait Files {
     }
 }
 
+/// For a scenario that stands alone, with all its files under `files:`.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
+        Err(format!("the path \"{name}\" does not exist"))
+    }
+}
+
 /// One document of a `-f` file.
 #[derive(Clone, Debug)]
 pub struct Document {

@@ -15,7 +15,7 @@ mod tests;
 mod verbs;
 
 pub use command::Command;
-pub use files::Files;
+pub use files::{Files, NoFiles};
 
 /// Why a command line makes its scenario invalid. What the real kubectl refuses is not of this
 /// kind: it is a rejected [`Reply`].

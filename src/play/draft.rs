@@ -1,13 +1,10 @@
 //! The scenario that a session will save, as a document.
 
-use std::borrow::Cow;
-
 use super::document::Doc;
 use super::shelf::{Kept, Lender, tidy};
 use super::{problem, unplaced};
-use crate::kubectl::Files;
+use crate::kubectl::{Files, NoFiles};
 use crate::scenario::{Scenario, Source};
-use crate::value::Str;
 use crate::yaml;
 
 const KEYS: [&str; 9] =
@@ -20,14 +17,6 @@ pub struct Draft {
     pub head: Doc,
     pub files: Kept,
     pub steps: Vec<Doc>,
-}
-
-pub struct NoDisk;
-
-impl Files for NoDisk {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
-        Err(format!("the path \"{name}\" does not exist"))
-    }
 }
 
 impl Draft {
@@ -63,7 +52,7 @@ impl Draft {
     pub fn close_read_folders(&mut self) {
         let bare = Draft { files: Kept::default(), ..self.clone() };
         let lender =
-            Lender { written: &self.files.texts, disk: &NoDisk, reads: Default::default() };
+            Lender { written: &self.files.texts, disk: &NoFiles, reads: Default::default() };
         // Only the reads matter here; running the draft reports its faults.
         let _ = Scenario::read("play.yaml", &bare.write(), &lender);
         for read in lender.reads.into_inner() {
@@ -97,7 +86,8 @@ impl Draft {
     }
 
     pub fn read(&self) -> Result<Scenario, String> {
-        let mut scenario = Scenario::read("play.yaml", &self.write(), &NoDisk).map_err(unplaced)?;
+        let mut scenario =
+            Scenario::read("play.yaml", &self.write(), &NoFiles).map_err(unplaced)?;
         scenario.steps.truncate(self.steps.len());
         Ok(scenario)
     }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::document::Doc;
-use super::draft::NoDisk;
 use super::expectation::{self, only_reads};
 use super::shelf::tidy;
 use super::tree::{self, Extent, View};
@@ -13,7 +12,7 @@ use super::{
 };
 use crate::api::Kind;
 use crate::cluster::digest;
-use crate::kubectl::{Command, Files, Reply};
+use crate::kubectl::{Command, Files, NoFiles, Reply};
 use crate::outcome::{Outcome, observe};
 use crate::report::{Palette, printable_lines};
 use crate::source::did_you_mean;
@@ -179,7 +178,7 @@ impl Prompt {
         let mut line =
             format!("kubectl {}", if matches!(first, "kubectl" | "k") { rest } else { line });
         let verb = split_word(split_word(&line).1).0.to_owned();
-        if let Some(message) = Command::parse(&line, None, &NoDisk).ok().and_then(mistyped) {
+        if let Some(message) = Command::parse(&line, None, &NoFiles).ok().and_then(mistyped) {
             return Err(match did_you_mean(first, words()).filter(|_| first == verb) {
                 Some(near) if message.starts_with("unknown command") => {
                     problem(message, format!("if `{near}` is meant, see `help`"))

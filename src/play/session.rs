@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use super::document::Doc;
-use super::draft::{Draft, NoDisk, idle_step};
+use super::draft::{Draft, idle_step};
 use super::shelf::{Lender, Texts};
 use super::{problem, replace_argument, unplaced};
 use crate::cluster::Cluster;
 use crate::explore::{Exploration, Options, Paused};
-use crate::kubectl::Files;
+use crate::kubectl::{Files, NoFiles};
 use crate::limits;
 use crate::outcome::Outcome;
 use crate::scenario::{Action, Scenario, Step};
@@ -174,7 +174,7 @@ impl Session {
     pub(super) fn annotate(&mut self, key: &str, value: Doc) -> Result<(), String> {
         let mut trial = idle_step();
         trial.set(key, value.clone());
-        self.draft.read_alone(&trial, &NoDisk)?;
+        self.draft.read_alone(&trial, &NoFiles)?;
         let Some((last, earlier)) = self.draft.steps.split_last_mut() else {
             return Err(problem("there is no step yet", format!("type `{key}` after its step")));
         };

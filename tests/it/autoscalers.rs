@@ -1,6 +1,7 @@
 //! Autoscalers under a load, which no recording has. The sizes are worked out from upstream's rules.
 
 use itertools::Itertools;
+use kubedrill::kubectl::NoFiles;
 use kubedrill::scenario::Scenario;
 
 use crate::common;
@@ -139,7 +140,7 @@ fn a_load_that_cannot_be_honoured_is_refused() {
         ("load: {target: ds/web, cpu: 1}".into(), "deployment/web"),
         ("load: {target: web, cpu: 1}".into(), "deployment/web"),
     ] {
-        let faults = Scenario::read("test.yaml", &common::steps(&[&step]), &common::NoFiles);
+        let faults = Scenario::read("test.yaml", &common::steps(&[&step]), &NoFiles);
         assert!(format!("{:?}", faults.unwrap_err()).contains(fix), "{step}");
     }
 }

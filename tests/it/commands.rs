@@ -1,13 +1,10 @@
 //! Commands whose course takes minutes on a real cluster, or needs an editor.
 
-use std::borrow::Cow;
-
 use kubedrill::explore::{self, Options};
-use kubedrill::kubectl::Files;
+use kubedrill::kubectl::NoFiles;
 use kubedrill::outcome::Outcome;
 use kubedrill::scenario::Scenario;
 use kubedrill::source::Diagnostic;
-use kubedrill::value::Str;
 
 const START: &str = "
 images: {sick: never-ready}
@@ -24,14 +21,6 @@ objects:
     spec: {containers: [{name: main, image: nginx}]}
 steps:
 ";
-
-pub struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
-        Err(format!("there is no file {name}"))
-    }
-}
 
 /// The one outcome of each `run: kubectl …` step.
 fn run<const N: usize>(steps: [&str; N]) -> Result<[Outcome; N], Diagnostic> {

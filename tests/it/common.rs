@@ -1,20 +1,9 @@
 //! Running scenarios through the library.
 
-use std::borrow::Cow;
-
 use kubedrill::explore::{self, Options, StepResult};
-use kubedrill::kubectl::Files;
+use kubedrill::kubectl::NoFiles;
 pub use kubedrill::recording::rows;
 use kubedrill::scenario::Scenario;
-use kubedrill::value::Str;
-
-pub struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
-        Err(format!("{name} is not under `files`"))
-    }
-}
 
 pub fn scenario(text: &str) -> Scenario {
     Scenario::read("test.yaml", text, &NoFiles)

@@ -1,27 +1,16 @@
 //! Marks on real exercises: asked fields, misconceptions, the class and its adjustments.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 use kubedrill::grade::changes::Earlier;
 use kubedrill::grade::statistics::Statistics;
 use kubedrill::grade::{Adjustments, Answer, Class, Detail, Enrolled, Key, Lateness};
 use kubedrill::grade::{Student, Submission, questions};
-use kubedrill::kubectl::Files;
+use kubedrill::kubectl::NoFiles;
 use kubedrill::lang::Lang;
 use kubedrill::report::class::{Form, Json, changes};
 use kubedrill::scenario::Scenario;
-use kubedrill::value::Str;
 
 use crate::sandbox::{ADOPTED, NOT_ADOPTED, adoption};
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
-        Err(format!("no {name}"))
-    }
-}
 
 fn key(text: &str) -> Key {
     Key::new(questions(&Scenario::read("e.yaml", text, &NoFiles).unwrap()).unwrap())

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 
+use kubedrill::kubectl::NoFiles;
 use kubedrill::play::{Entry, Prompt, Session};
 use kubedrill::report::Palette;
 
-use crate::common::NoFiles;
 use crate::sandbox::{Ended, Sandbox, adoption, finish};
 
 const WEB: &str = "create deployment web --image=nginx --replicas=2\n";

@@ -1,10 +1,9 @@
 //! What `get` and `describe` do where a recording cannot tell: ages, limits, and what is not modelled.
 
 use kubedrill::explore::{self, Options};
+use kubedrill::kubectl::NoFiles;
 use kubedrill::outcome::Outcome;
 use kubedrill::scenario::Scenario;
-
-use crate::commands::NoFiles;
 
 /// The outcome of the last step, after a Deployment `web` was created.
 fn last(steps: &[&str], output: bool) -> Result<Outcome, String> {
