@@ -213,6 +213,19 @@ impl Cluster {
         })
     }
 
+    /// The pods of `owner` that have not ended and are not being deleted.
+    pub fn active_pods<'a>(
+        &'a self,
+        owner: &'a Object,
+    ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
+        self.controlled(owner, Kind::Pod).filter(|pod| pod.is_active_pod())
+    }
+
+    /// Whether a pod has been ready for that long. Mirrors `IsPodAvailable`.
+    pub fn is_available(&self, pod: &Object, min_ready_seconds: i64) -> bool {
+        pod.pod().available_at(min_ready_seconds).is_some_and(|due| due <= self.now.clock)
+    }
+
     /// A Job's pods, without those that have ended, been counted and kept their labels since.
     pub fn open_pods(&self, job: &Object) -> impl Iterator<Item = &Arc<Object>> + Clone {
         self.store.open_pods(job.meta.uid).filter(|pod| pod.meta.namespace == job.meta.namespace)

@@ -83,9 +83,7 @@ impl Cluster {
             })
         };
         let min_ready = set.workload().min_ready_seconds;
-        let is_available = |pod: &Object| {
-            pod.pod().available_at(min_ready).is_some_and(|due| due <= self.now.clock)
-        };
+        let is_available = |pod: &Object| self.is_available(pod, min_ready);
         let mut fields =
             map! { "availableReplicas" => count(&is_available), "replicas" => count(&|_| true) };
         if status.observed_generation == 0 {

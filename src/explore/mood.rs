@@ -32,16 +32,9 @@ pub fn size(workload: &Object) -> i64 {
     workload.workload().replicas
 }
 
-pub fn active_pods<'a>(
-    cluster: &'a Cluster,
-    set: &'a Object,
-) -> impl Iterator<Item = &'a Arc<Object>> {
-    cluster.controlled(set, Kind::Pod).filter(|pod| pod.is_active_pod())
-}
-
 /// Active pods beyond the size; negative where some are missing.
 fn surplus(cluster: &Cluster, set: &Object) -> i64 {
-    active_pods(cluster, set).count() as i64 - size(set)
+    cluster.active_pods(set).count() as i64 - size(set)
 }
 
 pub fn is_starting(pod: &Object) -> bool {
@@ -50,7 +43,7 @@ pub fn is_starting(pod: &Object) -> bool {
 }
 
 fn is_steady(cluster: &Cluster, set: &Object) -> bool {
-    surplus(cluster, set) <= 0 || !active_pods(cluster, set).any(|pod| is_starting(pod))
+    surplus(cluster, set) <= 0 || !cluster.active_pods(set).any(|pod| is_starting(pod))
 }
 
 pub fn new_set<'a>(cluster: &'a Cluster, root: &'a Object) -> Option<&'a Arc<Object>> {
@@ -67,7 +60,7 @@ fn of_deployment(cluster: &Cluster, root: &Object) -> Mood {
     let is_new = |set: &Object| new.is_some_and(|new| new.id == set.id);
     let paused = deployment::is_paused(root);
     let mut busy =
-        sets.clone().filter(|set| size(set) > 0 || active_pods(cluster, set).next().is_some());
+        sets.clone().filter(|set| size(set) > 0 || cluster.active_pods(set).next().is_some());
     let is_final = |set: &Object| {
         (paused || is_new(set)) && size(set) == size(root) && is_steady(cluster, set)
     };
@@ -94,10 +87,8 @@ fn is_stalled(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     let strategy = deployment::Strategy::of(root);
     let min_ready = root.workload().min_ready_seconds.min(new.workload().min_ready_seconds);
     let is_late = |pod: &Object| min_ready > 0 || !kubelet::turns_ready(cluster, pod);
-    let is_available = |pod: &&Arc<Object>| {
-        pod.pod().available_at(min_ready).is_some_and(|due| due <= cluster.now().clock)
-    };
-    let available = active_pods(cluster, new).filter(is_available).count() as i64;
+    let is_available = |pod: &&Arc<Object>| cluster.is_available(pod, min_ready);
+    let available = cluster.active_pods(new).filter(is_available).count() as i64;
     let mut old = cluster.controlled(root, Kind::ReplicaSet).filter(|set| set.id != new.id);
     let old_size: i64 = old.clone().map(|set| size(set)).sum();
     strategy.rolling
@@ -106,7 +97,7 @@ fn is_stalled(cluster: &Cluster, root: &Object, new: &Object) -> bool {
         && only_grows(cluster, root, new)
         && old.all(|set| surplus(cluster, set) <= 0)
         && is_late(&Object::pod_from(&new.workload().template, new))
-        && active_pods(cluster, new).all(|pod| pod.pod().is_ready() || is_late(pod))
+        && cluster.active_pods(new).all(|pod| pod.pod().is_ready() || is_late(pod))
 }
 
 /// Whether every pod that the new set has, or will make, is available without the clock moving.
@@ -122,14 +113,15 @@ fn turns_available(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     root.workload().min_ready_seconds == 0
         && will_run(&draft)
         && cluster.admit(&draft, "", 1).is_ok()
-        && active_pods(cluster, new)
+        && cluster
+            .active_pods(new)
             .all(|pod| if is_starting(pod) { will_run(pod) } else { pod.pod().is_ready() })
 }
 
 /// Whether pods that an old set makes on its way down all vanish, their numbers with them.
 fn leaves_no_trace(cluster: &Cluster, old: &Object) -> bool {
     let is_complete =
-        surplus(cluster, old) >= 0 && !active_pods(cluster, old).any(|pod| is_starting(pod));
+        surplus(cluster, old) >= 0 && !cluster.active_pods(old).any(|pod| is_starting(pod));
     is_complete
         || (old.workload().template.value["metadata"]["finalizers"].is_null()
             && cluster.all(Kind::Node).all(|node| kubelet::is_up(node))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::mood::{active_pods, size};
+use super::mood::size;
 use super::order::{family, family_of_task};
 use super::world::World;
 use crate::api::{Kind, quantity};
@@ -104,7 +104,7 @@ fn groups(cluster: &Cluster) -> Vec<Group<'_>> {
             ),
             Some(workload) => {
                 let missing =
-                    most_pods(cluster, object) - active_pods(cluster, object).count() as i64;
+                    most_pods(cluster, object) - cluster.active_pods(object).count() as i64;
                 (workload.template.labels(), workload.template.pod_spec(), missing.max(0))
             }
             None if object.kind() == Kind::Pod && !object.pod().phase.has_ended() => {

@@ -3,7 +3,7 @@
 //! A Deployment decides by its ReplicaSets' sizes and available counts alone, and a ReplicaSet
 //! looks at the state of its pods only to count and to rank them.
 
-use super::mood::{active_pods, is_starting, new_set, only_grows};
+use super::mood::{is_starting, new_set, only_grows};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Object, Write};
 use crate::controllers::{DELETION_COST, deployment, kubelet};
@@ -52,7 +52,7 @@ impl<'a> Member<'a> {
         let may_delete = || {
             self.is_new() == Some(false)
                 && has_one_live_node(cluster)
-                && !active_pods(cluster, set).any(|pod| is_starting(pod))
+                && !cluster.active_pods(set).any(|pod| is_starting(pod))
         };
         let keeps_available = writes.iter().all(|write| match &write.effect {
             Effect::Update(object) => {
@@ -82,7 +82,7 @@ impl<'a> Member<'a> {
     fn is_uniform(&self) -> bool {
         let spec = self.set.workload().template.pod_spec();
         has_one_live_node(self.cluster)
-            && active_pods(self.cluster, self.set).all(|pod| {
+            && self.cluster.active_pods(self.set).all(|pod| {
                 pod.pod_spec().digest() == spec.digest()
                     && !pod.meta.annotations.contains(DELETION_COST)
                     && pod.pod().restarts == 0

@@ -132,7 +132,7 @@ fn placements(
     // Spreading fills the nodes round by round, so only the last round's ties show in the end.
     let has_a_round_left = || {
         let Some((new, deployment)) = new_set.zip(deployment) else { return false };
-        let made = cluster.controlled(new, Kind::Pod).filter(|each| each.is_active_pod()).count();
+        let made = cluster.active_pods(new).count();
         deployment.workload().replicas >= (made + nodes.len()) as i64
             && survey.has_no_favourite()
             && pod.pod_spec().needs().spreads.is_empty()

@@ -122,8 +122,8 @@ impl<'a> Pass<'a> {
     }
 
     fn is_available(&self, pod: &Object) -> bool {
-        let due = pod.pod().available_at(self.set.workload().min_ready_seconds);
-        !pod.meta.is_deleting() && due.is_some_and(|due| due <= self.cluster.now().clock)
+        !pod.meta.is_deleting()
+            && self.cluster.is_available(pod, self.set.workload().min_ready_seconds)
     }
 
     fn rolls(&self) -> bool {

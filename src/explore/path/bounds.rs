@@ -8,7 +8,7 @@ use crate::api::{Kind, keys};
 use crate::cluster::{Belief, Cluster, Effect, Object};
 use crate::controllers::claim::Claim;
 use crate::controllers::{Move, Task, deployment, history};
-use crate::explore::mood::{active_pods, is_starting, new_set, size};
+use crate::explore::mood::{is_starting, new_set, size};
 
 const NONE: Range = Range { most: u32::MAX, fewest: 0 };
 
@@ -59,7 +59,7 @@ fn is_idle(cluster: &Cluster, workload: &Object, options: &[(Task, Move)]) -> bo
     let is_own = |object: &Object| owners.iter().any(|owner| owner.id == object.id);
     let mut subjects = options.iter().filter_map(|(task, _)| cluster.by_id(task.subject()?));
     let is_complete = |owner: &&Object| {
-        let mut pods = active_pods(cluster, owner);
+        let mut pods = cluster.active_pods(owner);
         let is_placed = pods.all(|pod| pod.pod().node.is_some());
         is_placed && i64::from(census(cluster, owner).most) >= size(owner)
     };
@@ -98,11 +98,11 @@ fn of_deployment(cluster: &Cluster, root: &Object) -> Range {
         let own = census(cluster, set);
         let is_old = new.is_none_or(|new| new.id != set.id);
         let waits = is_old && set.workload().min_ready_seconds > 0;
-        let ready = || active_pods(cluster, set).filter(|pod| pod.pod().is_ready()).count();
+        let ready = || cluster.active_pods(set).filter(|pod| pod.pod().is_ready()).count();
         let is_fixed = || {
             i64::from(own.most) == size(set)
                 && ready() == own.fewest as usize
-                && !active_pods(cluster, set).any(|pod| is_starting(pod))
+                && !cluster.active_pods(set).any(|pod| is_starting(pod))
         };
         set.replica_status().available <= own.fewest && (!waits || is_fixed())
     };
@@ -124,11 +124,11 @@ fn of_stateful_set(cluster: &Cluster, set: &Object) -> Range {
         let ordinal = pod.name().rsplit_once('-').and_then(|(_, last)| last.parse().ok());
         ordinal.is_some_and(|ordinal: i64| (start..start + size(set)).contains(&ordinal))
     };
-    let condemned = active_pods(cluster, set).filter(|pod| !is_wanted(pod)).count() as u32;
+    let condemned = cluster.active_pods(set).filter(|pod| !is_wanted(pod)).count() as u32;
     // A pod that is wanted goes only to be replaced by one of the present template.
     let is_available = |pod: &&Arc<Object>| is_available(cluster, set, pod);
     let kept =
-        active_pods(cluster, set).filter(|pod| is_wanted(pod) && is_current(cluster, set, pod));
+        cluster.active_pods(set).filter(|pod| is_wanted(pod) && is_current(cluster, set, pod));
     let fewest = kept.filter(is_available).count() as u32;
     Range { most: size(set) as u32 + condemned, fewest }
 }

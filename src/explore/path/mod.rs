@@ -68,14 +68,13 @@ fn pod_owners<'a>(cluster: &'a Cluster, workload: &'a Object) -> Vec<&'a Object>
 }
 
 fn is_available(cluster: &Cluster, owner: &Object, pod: &Object) -> bool {
-    let due = pod.pod().available_at(owner.workload().min_ready_seconds);
-    due.is_some_and(|due| due <= cluster.now().clock)
+    cluster.is_available(pod, owner.workload().min_ready_seconds)
 }
 
 /// The pods and the available pods of one owner now.
 fn census(cluster: &Cluster, owner: &Object) -> Range {
     let mut now = Range { most: 0, fewest: 0 };
-    for pod in cluster.controlled(owner, Kind::Pod).filter(|pod| pod.is_active_pod()) {
+    for pod in cluster.active_pods(owner) {
         now.most += 1;
         now.fewest += u32::from(is_available(cluster, owner, pod));
     }
