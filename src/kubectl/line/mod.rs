@@ -2,6 +2,7 @@
 
 mod args;
 pub mod duration;
+mod find;
 mod flags;
 mod shell;
 mod targets;
@@ -34,6 +35,6 @@ pub(super) fn parse(line: &str) -> Result<(Verb, Args), BadLine> {
         return Err(BadLine::Invalid(Invalid::new(cause, "start the line with `kubectl`")));
     }
     words.remove(0);
-    let usage = verbs::find(&mut words)?;
+    let usage = find::usage(&mut words)?;
     Ok((usage.verb, Args::parse(usage, words)?))
 }
