@@ -50,16 +50,12 @@ pub struct QuestionStatistics {
     pub discrimination: Option<f64>,
     /// The commonest first. Empty unless marks were made with [`super::Detail::Full`].
     pub wrong_answers: Vec<WrongAnswer>,
-    /// Each with how many answers showed it, the commonest first.
-    pub misconceptions: Vec<(Belief, usize)>,
 }
 
 #[derive(Clone, Debug)]
 pub struct WrongAnswer {
     /// How many students of one variant gave it.
     pub count: usize,
-    /// Its canonical form.
-    pub lines: Vec<String>,
     /// The mark of one who gave it, with its score, diff and misconceptions.
     pub example: Mark,
 }
@@ -116,9 +112,8 @@ impl QuestionStatistics {
             .filter_map(|mark| Some(((&mark.review.as_ref()?.canonical, mark.variant), *mark)));
         let alike = alike.into_group_map().into_iter();
         let wrong_answers = alike.sorted_by_key(|(lines, marks)| (Reverse(marks.len()), *lines));
-        let wrong_answers = wrong_answers.take(COMMONEST).map(|((lines, _), marks)| WrongAnswer {
+        let wrong_answers = wrong_answers.take(COMMONEST).map(|(_, marks)| WrongAnswer {
             count: marks.len(),
-            lines: lines.clone(),
             example: Mark { score: marks[0].raw_score, adjusted: None, ..marks[0].clone() },
         });
         QuestionStatistics {
@@ -130,7 +125,6 @@ impl QuestionStatistics {
             discrimination: (own > 1e-12 && others > 1e-12)
                 .then(|| (covariance(&scores, rests) / (own * others).sqrt()).clamp(-1.0, 1.0)),
             wrong_answers: wrong_answers.collect(),
-            misconceptions: commonest(marks.iter().flat_map(|mark| &mark.misconceptions).copied()),
         }
     }
 }
