@@ -6,7 +6,7 @@ pub(super) use pod::POD_ONLY;
 use pod::{DISKS, POD_SPEC};
 
 use super::rules::Rule::{self, Call, Drop, Flag, If, In, Int, Make, Text};
-use super::rules::{apply, edit, edit_at, fill, inherit};
+use super::rules::{apply, edit, fill, inherit};
 use super::{Kind, autoscaling};
 use crate::map;
 use crate::value::{Map, Value};

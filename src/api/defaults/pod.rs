@@ -2,7 +2,7 @@
 
 use super::{CLAIM, PORTS, copy_missing};
 use crate::api::rules::Rule::{self, Call, Flag, In, Int, Make, Text};
-use crate::api::rules::{edit, edit_at, fill, inherit};
+use crate::api::rules::{apply, edit, edit_at, fill, inherit};
 use crate::api::usage;
 use crate::value::{Map, Value};
 

@@ -11,8 +11,7 @@ pub use status::is_complete;
 
 use super::claim::Claim;
 use super::{Blocked, Move, Plan, Ties};
-use crate::api;
-use crate::api::keys;
+use crate::api::{self, keys};
 use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
 
 /// A Deployment's `strategy`, resolved against its `replicas`.
@@ -91,7 +90,7 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object, ties: Ties) -> Result
         return Ok(claim.plan(cluster, deployment));
     }
     if deployment.meta.annotations.contains(keys::ROLLBACK_TO) {
-        return Err(Halt::Unmodelled(format!("the annotation {ROLLBACK_TO}")));
+        return Err(Halt::Unmodelled(format!("the annotation {}", keys::ROLLBACK_TO)));
     }
     let mut pass = Pass {
         cluster,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::ToSmolStr;
 
-use super::{Pass, scaling, size};
+use super::{Pass, size};
 use crate::api::{Kind, keys};
 use crate::cluster::{Belief, Meta, Naming, Object, Progress, Rule, Write, digest};
 use crate::controllers::history::hash_label;

@@ -27,7 +27,7 @@ pub fn indexed(job: &Object, index: u32) -> Object {
     pod.meta.annotations.insert(keys::COMPLETION_INDEX, index.to_string());
     let mut spec = pod.content["spec"].map().clone();
     spec.insert("hostname", format!("{}-{index}", job.name()));
-    let path = format!("metadata.labels['{COMPLETION_INDEX}']");
+    let path = format!("metadata.labels['{}']", keys::COMPLETION_INDEX);
     let source = map! { "fieldRef" => map! { "apiVersion" => "v1", "fieldPath" => path } };
     let variable = Value::from(map! { "name" => INDEX_VARIABLE, "valueFrom" => source });
     for list in ["initContainers", "containers"] {
