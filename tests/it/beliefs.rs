@@ -26,12 +26,8 @@ fn set(name: &str) -> String {
 
 /// Steps are `run` lines unless they name an action.
 fn scenario(objects: &[&str], steps: &[&str]) -> String {
-    let step = |line: &&str| match line.contains(": ") {
-        true => format!("  - {line}\n"),
-        false => format!("  - run: kubectl {line}\n"),
-    };
-    let (objects, steps) = (objects.join(", "), steps.iter().map(step).join(""));
-    format!("nodes: [a, b]\nimages: {{bad: pull-error}}\nobjects: [{objects}]\nsteps:\n{steps}")
+    let (objects, steps) = (objects.join(", "), common::steps(steps));
+    format!("nodes: [a, b]\nimages: {{bad: pull-error}}\nobjects: [{objects}]\n{steps}")
 }
 
 /// Pods as `name<owner image born`, then the workloads' names.

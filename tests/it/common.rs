@@ -10,6 +10,16 @@ pub fn scenario(text: &str) -> Scenario {
         .unwrap_or_else(|faults| panic!("{faults:?}\n{text}"))
 }
 
+/// A workload of `apps/v1` whose pods are labelled `app: NAME`, and run `v1` as `main`.
+/// `spec` holds further fields, each followed by a comma.
+pub fn workload(kind: &str, name: &str, spec: &str) -> String {
+    format!(
+        "{{apiVersion: apps/v1, kind: {kind}, metadata: {{name: {name}}}, spec: {{{spec} \
+         selector: {{matchLabels: {{app: {name}}}}}, template: {{metadata: {{labels: {{app: {name}}}}}, \
+         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}"
+    )
+}
+
 /// A scenario's `steps`. Each is a kubectl line unless it names an action.
 pub fn steps(lines: &[&str]) -> String {
     let step = |line: &&str| match line.contains(": ") {

@@ -12,13 +12,8 @@ const UNLIKE: &str = "{name: a, labels: {rack: one}}, {name: b, labels: {rack: t
 const SURGE: &str = "updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}},";
 
 fn scenario(nodes: &str, fields: &str, steps: &[&str]) -> String {
-    format!(
-        "nodes: [{nodes}]\nimages: {{bad: pull-error}}\nobjects: [{{apiVersion: apps/v1, \
-         kind: DaemonSet, metadata: {{name: agent}}, spec: {{{fields} \
-         selector: {{matchLabels: {{app: agent}}}}, template: {{metadata: {{labels: {{app: agent}}}}, \
-         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}]\n{}",
-        common::steps(steps)
-    )
+    let (set, steps) = (common::workload("DaemonSet", "agent", fields), common::steps(steps));
+    format!("nodes: [{nodes}]\nimages: {{bad: pull-error}}\nobjects: [{set}]\n{steps}")
 }
 
 /// The last step's outcomes, each with how many pods have which image and status.

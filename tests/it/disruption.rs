@@ -8,23 +8,15 @@ use kubedrill::explore::{self, Options};
 use crate::common::{self, last_outcomes, try_run};
 
 fn workload(kind: &str, name: &str, replicas: u32) -> String {
-    format!(
-        "{{apiVersion: apps/v1, kind: {kind}, metadata: {{name: {name}}}, spec: {{replicas: {replicas}, \
-         selector: {{matchLabels: {{app: {name}}}}}, template: {{metadata: {{labels: {{app: {name}}}}}, \
-         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}"
-    )
+    common::workload(kind, name, &format!("replicas: {replicas},"))
 }
 
 /// Node `b` starts closed. Steps are `run` lines unless they name an action.
 fn scenario(objects: &[String], steps: &[&str]) -> String {
-    let step = |line: &&str| match line.contains(": ") {
-        true => format!("  - {line}\n"),
-        false => format!("  - run: kubectl {line}\n"),
-    };
-    let (objects, steps) = (objects.join(", "), steps.iter().map(step).join(""));
+    let (objects, steps) = (objects.join(", "), common::steps(steps));
     format!(
         "nodes: [a, {{name: b, taints: [{{key: spare, effect: NoSchedule}}]}}]\n\
-         objects: [{objects}]\nsteps:\n{steps}"
+         objects: [{objects}]\n{steps}"
     )
 }
 

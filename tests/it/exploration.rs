@@ -1,6 +1,6 @@
 //! What the search promises beyond the recordings: all outcomes, each once, or a clear error.
 
-use crate::common::{last_outcomes, try_run};
+use crate::common::{self, last_outcomes, try_run};
 
 fn workload(kind: &str, name: &str, replicas: u32, image: &str) -> String {
     format!(
@@ -12,12 +12,8 @@ fn workload(kind: &str, name: &str, replicas: u32, image: &str) -> String {
 
 /// A scenario that starts with `web`, and whose steps are `run` lines unless they name an action.
 fn scenario(head: &str, kind: &str, replicas: u32, steps: &[&str]) -> String {
-    let step = |line: &&str| match line.contains(": ") {
-        true => format!("  - {line}\n"),
-        false => format!("  - run: kubectl {line}\n"),
-    };
-    let steps: String = steps.iter().map(step).collect();
-    format!("{head}\nobjects: [{}]\nsteps:\n{steps}", workload(kind, "web", replicas, "app:1"))
+    let steps = common::steps(steps);
+    format!("{head}\nobjects: [{}]\n{steps}", workload(kind, "web", replicas, "app:1"))
 }
 
 fn counts(text: &str) -> Vec<usize> {

@@ -18,6 +18,7 @@ mod init_and_new;
 mod invariants;
 mod jobs;
 mod library;
+mod layers;
 mod lms;
 mod marks;
 mod ownership;

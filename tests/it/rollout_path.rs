@@ -3,14 +3,10 @@
 use kubedrill::explore::{self, Options};
 use kubedrill::outcome::expect::first_unmet;
 
-use crate::common::{scenario, try_run};
+use crate::common::{self, scenario, try_run};
 
 fn workload(kind: &str, name: &str, spec: &str) -> String {
-    format!(
-        "{{apiVersion: apps/v1, kind: {kind}, metadata: {{name: {name}}}, spec: {{{spec}, \
-         selector: {{matchLabels: {{app: {name}}}}}, template: {{metadata: {{labels: {{app: {name}}}}}, \
-         spec: {{containers: [{{name: c, image: v1}}]}}}}}}}}"
-    )
+    common::workload(kind, name, &format!("{spec},"))
 }
 
 fn rolling(replicas: u32, surge: &str, unavailable: &str) -> String {
@@ -34,23 +30,27 @@ fn each_strategy_has_its_own_extremes() {
     let parallel = |replicas| format!("replicas: {replicas}, podManagementPolicy: Parallel");
     let surging = "updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}";
     for ((kind, spec), command, extremes) in [
-        (deployment("replicas: 4"), "set image KIND c=v2", (5, 3)),
-        (deployment("replicas: 3"), "set image KIND c=v2", (4, 3)),
-        (deployment("replicas: 10"), "set image KIND c=bad", (13, 8)),
-        (deployment("replicas: 100"), "set image KIND c=v2", (125, 75)),
+        (deployment("replicas: 4"), "set image KIND main=v2", (5, 3)),
+        (deployment("replicas: 3"), "set image KIND main=v2", (4, 3)),
+        (deployment("replicas: 10"), "set image KIND main=bad", (13, 8)),
+        (deployment("replicas: 100"), "set image KIND main=v2", (125, 75)),
         (deployment("replicas: 100"), "rollout restart KIND", (125, 75)),
         (deployment("replicas: 100"), "scale KIND --replicas=40", (100, 40)),
         (deployment("replicas: 40"), "scale KIND --replicas=100", (100, 40)),
         (deployment("replicas: 100"), "delete pods --all", (100, 0)),
-        (deployment(&rolling(4, "0", "1")), "set image KIND c=v2", (4, 3)),
-        (deployment(&rolling(50, "200%", "0")), "set image KIND c=v2", (100, 50)),
-        (deployment("replicas: 100, strategy: {type: Recreate}"), "set image KIND c=v2", (100, 0)),
+        (deployment(&rolling(4, "0", "1")), "set image KIND main=v2", (4, 3)),
+        (deployment(&rolling(50, "200%", "0")), "set image KIND main=v2", (100, 50)),
+        (
+            deployment("replicas: 100, strategy: {type: Recreate}"),
+            "set image KIND main=v2",
+            (100, 0),
+        ),
         (deployment("replicas: 4, paused: false"), "annotate KIND a=b", (4, 4)),
-        (("StatefulSet", "replicas: 20".into()), "set image KIND c=v2", (20, 19)),
+        (("StatefulSet", "replicas: 20".into()), "set image KIND main=v2", (20, 19)),
         (("StatefulSet", parallel(3)), "scale KIND --replicas=60", (60, 3)),
         (("StatefulSet", parallel(40)), "scale KIND --replicas=3", (40, 3)),
-        (("DaemonSet", "minReadySeconds: 0".into()), "set image KIND c=v2", (3, 2)),
-        (("DaemonSet", surging.into()), "set image KIND c=v2", (4, 3)),
+        (("DaemonSet", "minReadySeconds: 0".into()), "set image KIND main=v2", (3, 2)),
+        (("DaemonSet", surging.into()), "set image KIND main=v2", (4, 3)),
     ] {
         let nodes = if kind == "DaemonSet" { "a, b, c" } else { "a" };
         let action = format!("run: kubectl {}", command.replace("KIND", &format!("{kind}/web")));
@@ -82,8 +82,8 @@ fn the_bounds_lose_no_extreme_that_every_order_finds() {
         };
         let spec = format!("{spec}, minReadySeconds: {}", random.choice([0, 0, 10]).unwrap());
         let action = |_| match random.u32(0..10) {
-            0 | 1 => format!("run: kubectl set image {kind}/web c=bad"),
-            2 | 3 => format!("run: kubectl set image {kind}/web c=v{}", random.u32(1..4)),
+            0 | 1 => format!("run: kubectl set image {kind}/web main=bad"),
+            2 | 3 => format!("run: kubectl set image {kind}/web main=v{}", random.u32(1..4)),
             4 => format!("run: kubectl scale {kind}/web --replicas={}", random.u32(0..4)),
             5 => format!("run: kubectl rollout undo {kind}/web"),
             6 => format!(
@@ -119,7 +119,8 @@ fn a_path_is_expected_in_any_of_its_forms_and_found_only_where_it_is_read() {
         (&both, "{most-pods: 5}", false),
         (&both, "{sts/web: {most-pods: 5}}", false),
     ] {
-        let step = format!("{{run: kubectl set image deploy/web c=v2, expect: {{path: {path}}}}}");
+        let step =
+            format!("{{run: kubectl set image deploy/web main=v2, expect: {{path: {path}}}}}");
         let text = format!("objects: [{objects}]\nsteps: [{step}, {{wait: 1s}}]");
         let steps = try_run(&text).unwrap();
         let expect = scenario(&text).steps.remove(0).expect.unwrap();

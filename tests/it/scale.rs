@@ -5,11 +5,7 @@ use kubedrill::explore::{self, Options};
 use crate::common;
 
 fn workload(kind: &str, spec: &str) -> String {
-    format!(
-        "objects:\n- {{apiVersion: apps/v1, kind: {kind}, metadata: {{name: web}}, spec: {{{spec} \
-         selector: {{matchLabels: {{app: web}}}}, template: {{metadata: {{labels: {{app: web}}}}, \
-         spec: {{containers: [{{name: c, image: v1}}]}}}}}}}}\n"
-    )
+    format!("objects: [{}]\n", common::workload(kind, "web", spec))
 }
 
 fn scenario(nodes: usize, room: &str, objects: &str, steps: &[&str]) -> String {
@@ -28,7 +24,7 @@ fn placed(text: &str, options: Options) -> Vec<Vec<String>> {
 fn a_rollout_fills_many_alike_nodes_evenly() {
     for (nodes, room) in [(300, ""), (40, "pods: 110")] {
         let web = workload("Deployment", &format!("replicas: {},", nodes * 2));
-        let text = scenario(nodes, room, &web, &["set image deploy/web c=v2"]);
+        let text = scenario(nodes, room, &web, &["set image deploy/web main=v2"]);
         let steps = common::try_run(&text).unwrap();
         let [outcome] = &steps[0].outcomes[..] else { panic!("several outcomes on {nodes} nodes") };
         for node in (0..nodes).map(|at| format!("n{at}")) {
@@ -62,7 +58,7 @@ fn a_leap_ends_where_the_rounds_of_a_rollout_end() {
         (60, "DaemonSet", String::new()),
         (60, "DaemonSet", format!("updateStrategy: {{{one_by_one}}},")),
     ] {
-        let update = format!("set image {kind}/web c=v2");
+        let update = format!("set image {kind}/web main=v2");
         let text = scenario(nodes, "", &workload(kind, &spec), &["cordon n1", &update]);
         // A trace tells of every round.
         let traced = Options { trace: true, ..Options::default() };
@@ -82,7 +78,7 @@ fn a_leap_ends_where_the_rounds_of_a_rollout_end() {
 #[test]
 fn placement_counts_up_to_the_last_step_that_clears_a_node() {
     let web = workload("Deployment", "replicas: 40,");
-    let update = "set image deploy/web c=v2";
+    let update = "set image deploy/web main=v2";
     assert!(common::try_run(&scenario(2, "cpu: 8", &web, &[update])).is_ok());
     let sees = |steps: &[&str]| {
         let scenario = common::scenario(&scenario(2, "cpu: 8", &web, steps));
@@ -96,7 +92,7 @@ fn placement_counts_up_to_the_last_step_that_clears_a_node() {
 #[test]
 fn states_that_share_a_search_lose_no_split_of_a_stateful_set() {
     let web = workload("StatefulSet", "replicas: 7,");
-    let text = scenario(3, "", &web, &["set image sts/web c=v2"]);
+    let text = scenario(3, "", &web, &["set image sts/web main=v2"]);
     // Counted apart: each pod in turn leaves its node, and goes to one with the fewest.
     assert_eq!(common::last_outcomes(&text).len(), 72);
 }

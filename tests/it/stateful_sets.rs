@@ -14,13 +14,8 @@ use crate::common;
 const PARALLEL: &str = "podManagementPolicy: Parallel,";
 
 fn scenario(replicas: usize, fields: &str, steps: &[&str]) -> String {
-    format!(
-        "images: {{bad: pull-error}}\nobjects: [{{apiVersion: apps/v1, kind: StatefulSet, \
-         metadata: {{name: db}}, spec: {{replicas: {replicas}, {fields} \
-         selector: {{matchLabels: {{app: db}}}}, template: {{metadata: {{labels: {{app: db}}}}, \
-         spec: {{containers: [{{name: main, image: v1}}]}}}}}}}}]\n{}",
-        common::steps(steps)
-    )
+    let set = common::workload("StatefulSet", "db", &format!("replicas: {replicas}, {fields}"));
+    format!("images: {{bad: pull-error}}\nobjects: [{set}]\n{}", common::steps(steps))
 }
 
 fn run(text: &str, options: Options) -> Vec<Vec<Outcome>> {
