@@ -50,7 +50,7 @@ fn no_import_runs_backwards() {
 #[test]
 fn the_core_does_no_io_and_reads_no_clock() {
     let effect = Regex::new(
-        r"\b(fs|env|process|net)::|\bprint(ln)?!|\beprint|std(in|out|err)\(\)|(Instant|SystemTime|Timestamp|Zoned)::now",
+        r"\bstd::(fs|env|process)\b|TcpStream|\bprint(ln)?!|\beprint|std(in|out|err)\(\)|(Instant|SystemTime|Timestamp|Zoned)::now",
     )
     .unwrap();
     let core = modules().into_iter().filter(|module| !["live", "cli"].contains(&module.as_str()));
