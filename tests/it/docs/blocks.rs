@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use kubedrill::grade::Adjustments;
+use kubedrill::kubectl::NoFiles;
 use kubedrill::scenario::Scenario;
 use regex_lite::Regex;
 use serde_json::Value;
 
 use super::course::Course;
 use super::page::Block;
-use crate::common::NoFiles;
 
 /// What went wrong, for a person.
 type Checked = Result<(), String>;
