@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 use super::key::{Course, Question};
 use super::score;
 use super::truth::Truth;
+use crate::api::Kind;
 use crate::cluster::Belief;
-use crate::explore::Options;
-use crate::scenario::{Prediction, Scenario};
+use crate::explore::{Exploration, Options};
+use crate::scenario::{Action, Prediction, Scenario};
 
 /// An answer that no real outcome makes right, and the beliefs under which one would.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub(super) fn predict(scenario: &Scenario, questions: &mut [Question]) {
         question.truths.iter().map(|truth| (truth.answer(), None)).collect()
     };
     let mut known = questions.iter().map(right).collect_vec();
-    for &belief in Belief::ALL {
+    for belief in worth_running(scenario) {
         let believed = truths_under(belief, scenario, questions);
         for ((question, known), truths) in questions.iter_mut().zip(&mut known).zip(believed) {
             // A belief can take away the pod that a later command names. Its holder need not
@@ -46,6 +47,39 @@ pub(super) fn predict(scenario: &Scenario, questions: &mut [Question]) {
             }
         }
     }
+}
+
+/// All beliefs but those about something that the scenario never has.
+fn worth_running(scenario: &Scenario) -> Vec<Belief> {
+    let Ok(mut exploration) = Exploration::start(scenario, Options::default()) else {
+        return Vec::new();
+    };
+    let (mut has_deployment, mut has_stateful_set, mut has_taint) = (false, false, false);
+    let mut steps = scenario.steps.iter();
+    loop {
+        for cluster in exploration.clusters() {
+            has_deployment |= cluster.all(Kind::Deployment).next().is_some();
+            has_stateful_set |= cluster.all(Kind::StatefulSet).next().is_some();
+            has_taint |= cluster.all(Kind::Node).any(|node| !node.taints().is_empty());
+        }
+        if steps.next().is_none_or(|step| exploration.step(step).is_err()) {
+            break;
+        }
+    }
+    let mut actions = scenario.steps.iter().map(|step| &step.action);
+    let has_unready = actions.clone().any(|action| matches!(action, Action::Unready(_)));
+    let has_dead_node = actions.any(|action| matches!(action, Action::NodeDown(_)));
+    let has_occasion = |belief: &Belief| match belief {
+        Belief::DeploymentOwnsPods
+        | Belief::OldReplicaSetIsDeleted
+        | Belief::FailedRolloutRollsBack => has_deployment,
+        Belief::StatefulSetPodGetsNewName => has_stateful_set,
+        Belief::CordonEvicts | Belief::NoScheduleEvicts => has_taint,
+        Belief::UnreadyPodIsReplaced => has_unready,
+        Belief::DeadNodeIsEmptiedAtOnce => has_dead_node,
+        _ => true,
+    };
+    Belief::ALL.iter().copied().filter(has_occasion).collect()
 }
 
 /// Per question, the answers that `belief` gives. It gives none once a step cannot be run under it.
