@@ -1,6 +1,6 @@
 //! Kubernetes' types: kinds, selectors, quantities, decoding, defaults, validation and patches.
 //!
-//! A write goes through [`decode`], [`default`], [`prepare`] and [`validate`], in that order.
+//! A write goes through `decode`, `default`, `prepare` and `validate`, in that order.
 
 mod admission;
 mod autoscaling;

@@ -23,7 +23,7 @@ pub(super) fn needs_health_check(spec: &Map) -> bool {
 }
 
 /// Refuses a Service that asks for a cluster IP or a node port which one of the `others`' specs holds.
-/// It runs before [`prepare`](super::prepare) adds ports of its own choosing.
+/// It runs before `prepare` adds ports of its own choosing.
 pub fn check_allocations<'a>(
     service: &Value,
     others: impl Iterator<Item = &'a Value> + Clone,

@@ -43,7 +43,7 @@ fn holds(revision: &Object, wanted: &Value) -> bool {
     stored.filter(|(key, _)| *key != "$patch").eq(wanted.map().iter())
 }
 
-/// The value of [`REVISION_LABEL`] on the pods that `owner` makes from a revision.
+/// The value of `REVISION_LABEL` on the pods that `owner` makes from a revision.
 pub fn pod_label<'a>(owner: &Object, revision: &'a Object) -> &'a str {
     match owner.kind() {
         Kind::StatefulSet => revision.name(),

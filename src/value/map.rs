@@ -12,6 +12,7 @@ pub struct Map(Option<Arc<Vec<(Str, Value)>>>);
 pub(super) static EMPTY: Map = Map(None);
 
 /// Builds a [`Map`]: `map! { "name" => "web", "replicas" => 3 }`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! map {
     ($($key:expr => $value:expr),* $(,)?) => {
