@@ -1,4 +1,6 @@
 //! Every limit on input and on the search. Each lies well above what an honest file needs.
+//!
+//! docs/limits.md states them for users.
 
 /// The size of one YAML or JSON file, in bytes.
 pub const FILE_BYTES: usize = 16 << 20;
@@ -8,6 +10,12 @@ pub const REPORT_BYTES: usize = 1 << 30;
 
 /// How deep lists and maps may nest in a YAML file, with aliases expanded.
 pub const YAML_DEPTH: usize = 100;
+
+/// The keys, values, lists and maps in a scenario, an answer file or a file of adjustments.
+pub const YAML_VALUES: usize = 2_000_000;
+
+/// The mistakes that are listed for one scenario or one answer. Any more are only counted.
+pub const FINDINGS: usize = 200;
 
 /// How many values a YAML file's aliases may stand for, in all.
 pub const YAML_ALIAS_VALUES: usize = 1_000_000;
@@ -54,8 +62,17 @@ pub const JSONPATH_DEPTH: usize = 32;
 /// How many values one JSONPath template may visit.
 pub const JSONPATH_VISITS: usize = 2_000_000;
 
+/// The bytes that the `copy` operations of one JSON patch may add, as in the API server.
+pub const JSON_PATCH_COPY_BYTES: usize = 3 << 20;
+
 /// The objects in one cluster, pods included. Kubernetes itself supports 150,000 pods.
 pub const CLUSTER_OBJECTS: usize = 400_000;
+
+/// The unfinished Jobs of one CronJob.
+pub const UNFINISHED_JOBS: usize = 10_000;
+
+/// The pods and workloads in all outcomes of all steps of one scenario.
+pub const OUTCOME_ROWS: usize = 3_000_000;
 
 /// The ways that one decision of a controller may go.
 pub const CHOICES: usize = 20_000;
@@ -87,11 +104,18 @@ pub const SEARCH_WORK_PER_TIMER: usize = 20_000;
 
 /// The answers to one question that differ only by swapping alike nodes.
 pub const NODE_SWAPS: usize = 2_000;
+
 /// The files and folders in a zip of submissions.
 pub const ZIP_ENTRIES: usize = 200_000;
 
 /// The answer files in a zip of submissions, in bytes once expanded.
 pub const ZIP_EXPANDED_BYTES: u64 = 1 << 30;
+
+/// The rows below a roster's header.
+pub const ROSTER_ROWS: usize = 200_000;
+
+/// A roster's columns, up to the last that has something in it.
+pub const ROSTER_COLUMNS: usize = 5_000;
 
 /// How many of a roster's first rows are searched for its header.
 pub const ROSTER_TITLE_ROWS: usize = 50;

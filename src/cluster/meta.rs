@@ -34,6 +34,11 @@ impl Uid {
         Uid(kind as u64)
     }
 
+    /// Stands for this owner in an index of its revisions alone, which many pods would hide.
+    pub(super) fn of_revisions(self) -> Uid {
+        Uid(!self.0)
+    }
+
     /// The UID that `text` shows, or one that no object has.
     pub(super) fn parse(text: &str) -> Uid {
         let ours = text.split_once(UID_MIDDLE).and_then(|(high, low)| {

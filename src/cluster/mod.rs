@@ -206,7 +206,9 @@ impl Cluster {
         owner: &'a Object,
         kind: Kind,
     ) -> impl Iterator<Item = &'a Arc<Object>> + Clone {
-        self.dependents(owner.meta.uid).filter(move |object| {
+        let uid = owner.meta.uid;
+        let key = if kind == Kind::ControllerRevision { uid.of_revisions() } else { uid };
+        self.dependents(key).filter(move |object| {
             object.kind() == kind
                 && object.meta.controller().is_some_and(|known| known.uid == owner.meta.uid)
                 && object.meta.namespace == owner.meta.namespace

@@ -1,7 +1,8 @@
 //! A cluster as a command meets it: with controllers that run while the command does.
 
-use super::Cluster;
+use super::{Cluster, Object};
 use crate::api::Kind;
+use crate::limits;
 use crate::value::Value;
 
 /// Why a step has no outcome.
@@ -13,6 +14,20 @@ pub enum Halt {
     Invalid { cause: String, fix: String },
     /// Another branch of the search has come to the same state, and goes on from there.
     Merged,
+}
+
+impl Halt {
+    /// Refuses at once a workload whose pods, made one by one, would run into the limit on objects.
+    pub fn if_too_many_pods(workload: &Object, pods: usize) -> Result<(), Halt> {
+        if pods <= limits::CLUSTER_OBJECTS {
+            return Ok(());
+        }
+        let (name, limit) = (workload.name(), limits::CLUSTER_OBJECTS);
+        Err(Halt::Invalid {
+            cause: format!("{name} asks for {pods} pods, over the limit of {limit} objects"),
+            fix: "ask for fewer".into(),
+        })
+    }
 }
 
 /// How a wait ended.

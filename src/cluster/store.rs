@@ -38,7 +38,9 @@ fn name_key(kind: Kind, namespace: &str, name: &str) -> u64 {
 fn owner_keys(kind: Kind, meta: &Meta) -> impl Iterator<Item = Uid> {
     let adoptable = matches!(kind, Kind::Pod | Kind::ReplicaSet | Kind::ControllerRevision);
     let orphan = adoptable && meta.controller().is_none();
-    meta.owners.iter().map(|owner| owner.uid).chain(orphan.then_some(Uid::nobody(kind)))
+    let reviser = (kind == Kind::ControllerRevision).then(|| meta.controller()).flatten();
+    let owners = meta.owners.iter().map(|owner| owner.uid);
+    owners.chain(orphan.then_some(Uid::nobody(kind))).chain(reviser.map(|it| it.uid.of_revisions()))
 }
 
 /// The key of a Job's pod in the index of open pods.

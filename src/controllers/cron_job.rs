@@ -8,6 +8,7 @@ use crate::api::{self, Kind, Schedule, keys};
 use crate::cluster::{
     BatchRule, Cluster, CronJobStatus, Halt, Naming, Object, Rule, Stamp, Write, split_handle,
 };
+use crate::limits;
 
 /// Mirrors `syncCronJob`.
 pub(super) fn sync(cluster: &Cluster, cron_job: &Object) -> Result<Plan, Halt> {
@@ -112,6 +113,13 @@ fn start(cluster: &Cluster, cron_job: &Object, due: i64, zone: &TimeZone) -> Res
     if !writes.is_empty() {
         writes.push(report(cron_job, &status, Rule::Bookkeeping));
         return Ok(Plan::of(writes));
+    }
+    if status.active.len() >= limits::UNFINISHED_JOBS {
+        let (name, limit) = (cron_job.name(), limits::UNFINISHED_JOBS);
+        return Err(Halt::Invalid {
+            cause: format!("CronJob {name} is over the limit of {limit} unfinished Jobs"),
+            fix: "wait less long, or list its image under `images` as `completes`".into(),
+        });
     }
     // A Job is named after its minute, so a second run within that minute finds the name taken.
     let minute = (Stamp::unix_at(due) / 60) as u64;

@@ -22,6 +22,7 @@ use world::World;
 
 use crate::api::{Kind, quantity};
 use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting};
+use crate::limits;
 use crate::outcome::{Outcome, Reason, observe, reasons};
 use crate::scenario::{Action, Initial, Scenario, Step};
 use crate::source::{Diagnostic, Span};
@@ -63,13 +64,15 @@ pub struct Exploration<'a> {
     scenario: &'a Scenario,
     options: Options,
     worlds: Vec<World>,
+    /// The pods and workloads in all outcomes so far.
+    rows: usize,
 }
 
 impl<'a> Exploration<'a> {
     /// Sets up the nodes and applies the initial objects.
     pub fn start(scenario: &'a Scenario, options: Options) -> Result<Self, Diagnostic> {
         let worlds = vec![World::new(new_cluster(scenario, options))];
-        let mut exploration = Exploration { scenario, options, worlds };
+        let mut exploration = Exploration { scenario, options, worlds, rows: 0 };
         for initial in &scenario.objects {
             exploration.apply(initial).map_err(|halt| diagnose(scenario, initial.span, halt))?;
         }
@@ -155,10 +158,14 @@ impl<'a> Exploration<'a> {
                 let outcome = observe(&world.cluster, reply);
                 let is_alone = !has_several_ends && settled.len() == 1;
                 if is_alone || seen.insert(&outcome, &world.cluster, step) {
+                    self.rows += outcome.pods.len() + outcome.workloads.len();
                     outcomes.push(outcome);
                     clusters.extend(self.options.trace.then(|| world.cluster.clone()));
                 }
             }
+        }
+        if self.rows > limits::OUTCOME_ROWS {
+            return Err(too_many_rows());
         }
         if has_several_ends {
             self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
@@ -220,6 +227,14 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
         room: Room { cpu: milli(&node.cpu), memory: milli(&node.memory), pods: milli(&node.pods) },
     });
     Cluster::new(setting, nodes)
+}
+
+fn too_many_rows() -> Halt {
+    let limit = limits::OUTCOME_ROWS;
+    Halt::Invalid {
+        cause: format!("the outcomes up to here are over the limit of {limit} pods and workloads"),
+        fix: "use fewer replicas or fewer steps".into(),
+    }
 }
 
 fn diagnose(scenario: &Scenario, span: Span, halt: Halt) -> Diagnostic {

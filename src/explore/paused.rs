@@ -10,18 +10,24 @@ use crate::scenario::Scenario;
 pub struct Paused {
     options: Options,
     worlds: Vec<World>,
+    rows: usize,
 }
 
 impl Exploration<'_> {
     pub fn paused(&self) -> Paused {
-        Paused { options: self.options, worlds: self.worlds.clone() }
+        Paused { options: self.options, worlds: self.worlds.clone(), rows: self.rows }
     }
 }
 
 impl Paused {
     /// `scenario` may have more steps than before, but must name the same pods and nodes.
     pub fn resume<'a>(&self, scenario: &'a Scenario) -> Exploration<'a> {
-        Exploration { scenario, options: self.options, worlds: self.worlds.clone() }
+        Exploration {
+            scenario,
+            options: self.options,
+            worlds: self.worlds.clone(),
+            rows: self.rows,
+        }
     }
 
     pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::forms::ProseForm;
 use crate::lang::Prose;
+use crate::limits;
 use crate::source::{Diagnostic, Span, did_you_mean};
 use crate::value::{Str, Value};
 use crate::yaml::Node;
@@ -15,33 +16,46 @@ use crate::yaml::Node;
 pub struct Findings<'p> {
     path: &'p str,
     found: Vec<Diagnostic>,
+    /// How many more were found than are kept.
+    unlisted: usize,
 }
 
 impl<'p> Findings<'p> {
     /// No findings yet about the file at `path`.
     pub fn new(path: &'p str) -> Self {
-        Findings { path, found: Vec::new() }
+        Findings { path, found: Vec::new(), unlisted: 0 }
     }
 
     /// Notes one finding.
     pub fn add(&mut self, span: Span, cause: impl Into<String>, fix: impl Into<String>) {
-        self.found.push(Diagnostic::new(self.path, span, cause).with_fix(fix));
+        self.keep(Diagnostic::new(self.path, span, cause).with_fix(fix));
+    }
+
+    fn keep(&mut self, finding: Diagnostic) {
+        match self.found.len() < limits::FINDINGS {
+            true => self.found.push(finding),
+            false => self.unlisted += 1,
+        }
     }
 
     pub(super) fn add_invalid(&mut self, span: Span, invalid: crate::kubectl::Invalid) {
         let finding = Diagnostic::new(self.path, span, invalid.cause);
-        self.found.push(Diagnostic { fix: invalid.fix, ..finding });
+        self.keep(Diagnostic { fix: invalid.fix, ..finding });
     }
 
     /// `value` if nothing was found, or else the findings in the file's order.
     pub fn finish<T>(mut self, value: T) -> Result<T, Vec<Diagnostic>> {
         self.found.sort_by_key(|finding| finding.span);
         self.found.dedup();
+        if let Some(last) = self.found.last().filter(|_| self.unlisted > 0) {
+            let cause = format!("{} more mistakes are not listed", self.unlisted);
+            self.found.push(Diagnostic::new(self.path, last.span, cause));
+        }
         if self.found.is_empty() { Ok(value) } else { Err(self.found) }
     }
 
     pub(super) fn count(&self) -> usize {
-        self.found.len()
+        self.found.len() + self.unlisted
     }
 
     /// Notes that `node`, the value of `what`, is not the `wanted` sort of value.

@@ -93,6 +93,11 @@ fn too_deep(span: Span) -> Error {
     Error { fix: Some("nest lists and maps less deeply"), ..Error::new(span, cause) }
 }
 
+fn too_many_values(span: Span) -> Error {
+    let cause = format!("the file is over the limit of {} values", limits::YAML_VALUES);
+    Error { fix: Some("split it into smaller files"), ..Error::new(span, cause) }
+}
+
 /// Every document of `text`. An empty document is a null node.
 pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Error> {
     documents(text).collect()
@@ -100,7 +105,7 @@ pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Error> {
 
 /// The documents of `text`, each read when it is asked for. Nothing follows an error.
 pub fn documents(text: &str) -> impl Iterator<Item = Result<Node<'_>, Error>> {
-    let mut reader = Reader::new(text, Size::default());
+    let mut reader = Reader { room: limits::YAML_VALUES + 1, ..Reader::new(text, Size::default()) };
     std::iter::from_fn(move || reader.next_document().transpose())
         .take_while_inclusive(Result::is_ok)
         .map(|document| document.map_err(|error| error.blame_pasting(text)))
@@ -139,6 +144,8 @@ pub(super) struct Reader<'a> {
     anchors: Vec<Option<(Node<'a>, Size)>>,
     /// What the file's aliases have stood for so far.
     pub(super) aliased: Size,
+    /// Counts down to the value that is one too many. kubectl sets no such limit on a manifest.
+    room: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -149,6 +156,7 @@ impl<'a> Reader<'a> {
             open: Vec::with_capacity(12),
             anchors: Vec::new(),
             aliased,
+            room: usize::MAX,
         }
     }
 
@@ -180,6 +188,9 @@ impl<'a> Reader<'a> {
                 Event::DocumentEnd { .. } => return Ok(self.children.pop()),
                 _ => {}
             }
+            if self.room == 0 {
+                return Err(too_many_values(span));
+            }
         }
         Ok(None)
     }
@@ -193,6 +204,7 @@ impl<'a> Reader<'a> {
             parent.children.add(size);
         }
         self.children.push(node);
+        self.room -= 1;
     }
 
     fn close(&mut self, content: fn(std::sync::Arc<[Node<'a>]>) -> Content<'a>) {

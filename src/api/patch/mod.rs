@@ -5,8 +5,8 @@ mod strategic;
 
 use super::schema::Struct;
 use super::{Kind, Reason, Refusal, autoscaling, with_empties};
-use crate::go;
 use crate::value::{Map, Value};
+use crate::{go, limits};
 
 const DIRECTIVE: &str = "$patch";
 const RETAIN_KEYS: &str = "$retainKeys";
@@ -97,8 +97,18 @@ pub fn merge(target: &mut Value, patch: &Value) {
 fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
     let run = || {
         let mut document = serde_json::to_value(object).ok()?;
+        let mut copied = 0;
         for operation in operations {
             let operation = &from_the_end(operation, &document);
+            if operation["op"].text() == "copy" {
+                copied += document.pointer(operation["from"].text())?.to_string().len();
+            }
+            // Each copy can double an object, and each operation can nest it further.
+            if copied > limits::JSON_PATCH_COPY_BYTES
+                || reach(operation, &document) > limits::YAML_DEPTH
+            {
+                return None;
+            }
             let mut step = |operation: &Value| {
                 let operation = serde_json::from_str(&operation.to_json()).ok()?;
                 json_patch::patch(&mut document, &[operation]).ok()
@@ -123,6 +133,18 @@ fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
             "the server rejected our request due to an error in our request",
         )
     })
+}
+
+/// How deep in the document the values lie that `operation` moves or copies.
+fn reach(operation: &Value, document: &serde_json::Value) -> usize {
+    fn depth(value: &serde_json::Value) -> usize {
+        let items = value.as_array().into_iter().flatten();
+        let fields = value.as_object().into_iter().flat_map(|map| map.values());
+        items.chain(fields).map(|child| depth(child) + 1).max().unwrap_or(0)
+    }
+    let takes = matches!(operation["op"].text(), "copy" | "move");
+    let source = document.pointer(operation["from"].text()).filter(|_| takes);
+    operation["path"].text().matches('/').count() + source.map_or(0, depth)
 }
 
 /// The API server also takes a negative index, which counts from the end of the list.

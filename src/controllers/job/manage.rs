@@ -9,6 +9,7 @@ use crate::limits;
 impl Sync<'_> {
     pub(super) fn manage(&mut self) -> Result<Plan, Halt> {
         let (spec, succeeded) = (&self.spec, self.status.succeeded);
+        Halt::if_too_many_pods(self.job, spec.completions.unwrap_or(0) as usize)?;
         let active = self.active.len() as u32;
         let wanted = match spec.completions {
             _ if spec.suspend => 0,

@@ -101,7 +101,12 @@ fn alike<'a>(cluster: &'a Cluster, pod: &'a Object) -> Vec<&'a Object> {
     let Some(owner) = cluster.controller_of(pod).filter(|_| pod.meta.anonymous) else {
         return vec![pod];
     };
-    let siblings = cluster.controlled(owner, Kind::Pod).map(|each| &**each);
+    // A long Job has far more pods that have ended.
+    let siblings = match owner.kind() {
+        Kind::Job => itertools::Either::Left(cluster.open_pods(owner)),
+        _ => itertools::Either::Right(cluster.controlled(owner, Kind::Pod)),
+    };
+    let siblings = siblings.map(|each| &**each);
     let is_alike = |other: &&Object| {
         other.id != pod.id && other.pod().node.is_none() && other.likeness() == pod.likeness()
     };

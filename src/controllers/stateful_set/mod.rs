@@ -18,7 +18,6 @@ use crate::api::keys;
 use crate::cluster::{
     Belief, Cluster, Halt, Object, Rule, StatefulRule, StatefulStatus, Stride, Write,
 };
-use crate::limits;
 use crate::value::Value;
 
 /// With a longer name, whether the revision's name fits into a label depends on its hash.
@@ -62,6 +61,7 @@ pub(super) fn sync(cluster: &Cluster, set: &Object) -> Result<Plan, Halt> {
         let what = format!("a StatefulSet whose name has more than {LONGEST_NAME} characters");
         return Err(Halt::Unmodelled(what));
     }
+    Halt::if_too_many_pods(set, set.workload().replicas as usize)?;
     if let Some(plan) = stride::go_on(cluster, set)? {
         return Ok(plan);
     }
@@ -108,8 +108,7 @@ impl<'a> Pass<'a> {
     }
 
     fn sort(&mut self, pods: &[&'a Arc<Object>]) {
-        // A larger set runs into the limit on objects before it needs more places.
-        self.replicas = vec![None; self.ordinals.len().min(limits::CLUSTER_OBJECTS)];
+        self.replicas = vec![None; self.ordinals.len()];
         for pod in pods {
             let Some(ordinal) = identity::ordinal(self.cluster, self.set, pod) else { continue };
             match ordinal.checked_sub(self.ordinals.start).and_then(|at| self.replicas.get_mut(at))
