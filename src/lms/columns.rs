@@ -39,6 +39,7 @@ pub const SUBMITTED: &str = "lastmodifiedsubmission";
 /// Where a Moodle worksheet keeps what is filled in.
 #[derive(Clone, Copy, Debug)]
 pub struct MoodleColumns {
+    identifier: usize,
     pub grade: usize,
     /// Absent where the assignment is graded on a scale.
     pub maximum: Option<usize>,
@@ -66,7 +67,11 @@ pub struct Columns {
 
 /// The first of `titles` that `header` has.
 pub fn find(header: &Row, titles: &[&str]) -> Option<usize> {
-    titles.iter().find_map(|title| header.texts().position(|own| letters(own) == *title))
+    find_among(&header.texts().map(letters).collect_vec(), titles)
+}
+
+fn find_among(headings: &[String], titles: &[&str]) -> Option<usize> {
+    titles.iter().find_map(|title| headings.iter().position(|own| own == title))
 }
 
 /// The number in a Moodle identifier, such as `Participant 123` or `참가자123`.
@@ -78,7 +83,8 @@ pub fn participant(identifier: &str) -> Option<&str> {
 impl Columns {
     /// What `header` says of the rows `below`, if it is a roster's header.
     pub fn of(header: &Row, below: &[Row]) -> Option<Columns> {
-        let find = |titles: &[&str]| find(header, titles);
+        let headings = header.texts().map(letters).collect_vec();
+        let find = |titles: &[&str]| find_among(&headings, titles);
         let mut ids = IDS.iter().filter_map(|title| find(&[title])).collect_vec();
         let student = find(&["student", "학생"]);
         let mut names = match (find(&GIVEN_NAMES), find(&FAMILY_NAMES)) {
@@ -86,13 +92,19 @@ impl Columns {
             _ => find(&NAMES).into_iter().collect(),
         };
         if let Some(moodle) = MoodleColumns::of(header, below) {
-            ids.retain(|&column| column != 0);
-            let is_email = |&column: &usize| below[0].cell(column).contains('@');
+            ids.retain(|&column| column != moodle.identifier);
+            let is_email =
+                |&column: &usize| below.iter().take(3).any(|row| row.cell(column).contains('@'));
             ids.extend((1..moodle.grade).find(is_email).filter(|email| !ids.contains(email)));
             // The name follows the identifier, except in blind marking, where the status does.
             let is_named = moodle.grade > 2 && find(&["status", "상태"]) != Some(1);
             let names = if names.is_empty() && is_named { vec![1] } else { names };
-            return Some(Columns { origin: Origin::Moodle(moodle), lms_id: Some(0), ids, names });
+            return Some(Columns {
+                origin: Origin::Moodle(moodle),
+                lms_id: Some(moodle.identifier),
+                ids,
+                names,
+            });
         }
         // `student` is the name beside an id, and the id beside a name or on its own.
         match names.is_empty() && !ids.is_empty() {
@@ -121,24 +133,32 @@ impl Columns {
 impl MoodleColumns {
     /// Headers are translated, so a column whose header is unknown is found by its place.
     fn of(header: &Row, below: &[Row]) -> Option<MoodleColumns> {
-        let first = below.first().filter(|row| participant(row.cell(0)).is_some())?;
+        let named = find(header, &["identifier", "식별자"]);
+        let identifier = named.unwrap_or(0);
+        let is_participant = |row: &&Row| participant(row.cell(identifier)).is_some();
+        // A row of notes may stand under the header.
+        let first = below.iter().take(3).find(is_participant)?;
         let is_dated = |column: &usize| header.cell(*column).ends_with([')', '）']);
         let last_modified = (0..header.cells.len()).rfind(is_dated);
         let is_constant = |&column: &usize| {
             table::number(first.cell(column)).is_some_and(|most| most > 0.0)
-                && below.iter().all(|row| row.cell(column) == first.cell(column))
+                && below
+                    .iter()
+                    .filter(is_participant)
+                    .all(|row| row.cell(column) == first.cell(column))
         };
         let grade = find(header, &["grade", "성적"]);
         let maximum = find(header, &["maximumgrade", "최고성적", "최대성적"]);
         // Other rosters have ids with a prefix too, but not both of Moodle's dates.
         let has_dates = (0..header.cells.len()).filter(is_dated).count() >= 2;
-        if !has_dates && find(header, &["identifier", "식별자"]).and(grade).is_none() {
+        if !has_dates && named.and(grade).is_none() {
             return None;
         }
         let after_grade = grade.map_or(2, |grade| grade + 1);
         let maximum = maximum.or_else(|| (after_grade..last_modified?).rfind(is_constant));
         let after_dates = last_modified.map(|column| column + 1);
         Some(MoodleColumns {
+            identifier,
             grade: grade.or(maximum.and_then(|column| column.checked_sub(1)))?,
             maximum,
             submitted: find(header, &[SUBMITTED]).or_else(|| (0..last_modified?).rfind(is_dated)),

@@ -134,7 +134,8 @@ fn on_roster(
         System::Moodle if roster.is_moodle() => numbered.filter(|&at| {
             let (listed, name) = (&roster.people[at].name, letters(name));
             listed.is_empty()
-                || letters(roster.people[at].row.cell(0)).starts_with(&name)
+                || letters(roster.people[at].row.cell(roster.columns.lms_id.unwrap_or(0)))
+                    .starts_with(&name)
                 || name_orders(listed).iter().any(|order| name.contains(order))
         }),
         System::Canvas if numbered.is_some() && !roster.is_moodle() => numbered,

@@ -69,7 +69,7 @@ fn find_table(text: &str) -> Option<(Row, Columns, Vec<Row>)> {
     let (separator, at, columns) =
         headers.min_by_key(|(.., columns)| Reverse(columns.recognised()))?;
     let mut rows = table::rows(text, separator).skip(at);
-    Some((rows.next()?, columns, rows.collect()))
+    Some((rows.next()?, columns, rows.take(limits::ROSTER_ROWS + 1).collect()))
 }
 
 impl Roster {
@@ -89,6 +89,7 @@ impl Roster {
             points: None,
             index: FxHashMap::default(),
         };
+        roster.check_size(&rows)?;
         for row in rows {
             roster.add(row)?;
         }
@@ -96,6 +97,18 @@ impl Roster {
             return Err(roster.at(&roster.header, "no student stands below this header"));
         }
         Ok(roster)
+    }
+
+    fn check_size(&self, rows: &[Row]) -> Result<(), Diagnostic> {
+        let is_wide = |row: &&Row| row.cells.len() > limits::ROSTER_COLUMNS;
+        let wide = [&self.header].into_iter().chain(rows).find(is_wide);
+        let (row, limit, unit) = match (wide, rows.get(limits::ROSTER_ROWS)) {
+            (Some(row), _) => (row, limits::ROSTER_COLUMNS, "columns"),
+            (_, Some(row)) => (row, limits::ROSTER_ROWS, "rows"),
+            _ => return Ok(()),
+        };
+        let cause = format!("the roster is over the limit of {limit} {unit}");
+        Err(self.at(row, cause).with_fix(format!("delete the {unit} that are not needed")))
     }
 
     pub(super) fn at(&self, row: &Row, cause: impl Into<String>) -> Diagnostic {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::limits;
+
 /// A row that has something in it.
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -37,9 +39,14 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
             let breaks = ahead.take_while(|byte| matches!(byte, b'\r' | b'\n'));
             position.line() as usize + breaks.filter(|&&byte| byte == b'\n').count()
         });
-        Row { line: line as u32, cells: record.iter().map(String::from).collect() }
+        // Excel may save thousands of empty columns. One full cell more shows that a row is too wide.
+        let beyond = record.iter().skip(limits::ROSTER_COLUMNS).find(|cell| !cell.is_empty());
+        let cells = record.iter().take(limits::ROSTER_COLUMNS).chain(beyond);
+        Row { line: line as u32, cells: cells.map(String::from).collect() }
     });
-    rows.filter(|row| row.texts().any(|text| !text.is_empty()))
+    // A Markdown fence comes along with a table that is copied from a chat.
+    let is_fence = |row: &Row| row.cells.len() == 1 && row.cell(0).starts_with("```");
+    rows.filter(move |row| row.texts().any(|text| !text.is_empty()) && !is_fence(row))
 }
 
 /// A number of points, with a decimal point or a decimal comma.
@@ -50,11 +57,15 @@ pub fn number(cell: &str) -> Option<f64> {
     number.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The cell, so that a spreadsheet does not run it. Moodle writes a lone `-` for no date.
+/// The cell, so that no spreadsheet or terminal runs it. Moodle writes a lone `-` for no date.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let text = cell.trim();
     let runs = text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none();
-    if runs { format!("'{cell}").into() } else { cell.into() }
+    let is_code = |letter: char| letter.is_control() && !"\t\r\n".contains(letter);
+    match (runs, cell.contains(is_code)) {
+        (false, false) => cell.into(),
+        _ => format!("{}{}", if runs { "'" } else { "" }, cell.replace(is_code, "\u{fffd}")).into(),
+    }
 }
 
 /// With commas, and a byte order mark so that Excel shows every name as it is.
