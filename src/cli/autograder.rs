@@ -1,7 +1,7 @@
 //! `kubedrill autograder`.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -88,15 +88,15 @@ impl Autograder {
         })?;
         let (used, varied): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
         let course = varied.iter().flatten().next().map(|id| self.course(id)).transpose()?;
-        let files: BTreeSet<_> = used.iter().flatten().collect();
-        let has_exercise = |path: &PathBuf| used.iter().any(|own| own[0].starts_with(path));
+        let files: BTreeMap<_, _> = used.iter().flatten().map(|file| (tidy(file), file)).collect();
+        let has_exercise = |path: &PathBuf| used.iter().any(|own| tidy(&own[0]).starts_with(path));
         let paths = self.paths.iter().map(|path| tidy(path)).filter(has_exercise).collect_vec();
 
         // The files keep their places relative to each other, so each name leads where it did.
-        let holds_all = |folder: &&Path| {
-            paths.iter().chain(files.iter().copied()).all(|path| path.starts_with(folder))
-        };
-        let top = used[0][0]
+        let holds_all =
+            |folder: &&Path| paths.iter().chain(files.keys()).all(|path| path.starts_with(folder));
+        let first = tidy(&used[0][0]);
+        let top = first
             .ancestors()
             .skip(1)
             .find(holds_all)
@@ -119,8 +119,9 @@ impl Autograder {
             gradescope::SCRIPTS.map(|(name, text)| (name.into(), text.replace('\r', "").into())),
         );
         entries.extend(course.into_iter().flatten());
-        for file in files {
-            entries.push((in_zip(file), read(file)?));
+        // After a link, `..` leads elsewhere than in the tidy path, which nothing has checked.
+        for (place, file) in &files {
+            entries.push((in_zip(place), read(file)?));
         }
         let written = zipped(&entries).and_then(|bytes| disk::write_whole(&self.out, &bytes));
         written.map_err(|error| format!("cannot write {}: {error}", self.out.display()))?;
@@ -181,7 +182,7 @@ fn tidy(path: &Path) -> PathBuf {
 /// The exercise's own file, then every file that it reads.
 fn files_of(exercise: &Path, given: &[PathBuf]) -> Vec<PathBuf> {
     let files = ScenarioFiles { folder: disk::folder_of(exercise), given };
-    let noting = Noting { files, read: Mutex::new(vec![tidy(exercise)]) };
+    let noting = Noting { files, read: Mutex::new(vec![exercise.to_owned()]) };
     if let Ok(text) = disk::read_text(exercise) {
         // It has been checked already, and is read again only to see what it asks for.
         let _ = Scenario::read(&exercise.to_string_lossy(), &text, &noting);
@@ -197,7 +198,7 @@ struct Noting<'a> {
 impl Files for Noting<'_> {
     fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String> {
         let found = self.files.read(name, recursive)?;
-        let paths = found.iter().map(|(name, _)| tidy(&self.files.folder.join(&**name)));
+        let paths = found.iter().map(|(name, _)| self.files.folder.join(&**name));
         self.read.lock().expect("no reader panicked").extend(paths);
         Ok(found)
     }

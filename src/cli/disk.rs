@@ -48,6 +48,14 @@ pub fn unreadable(shown: &str, error: &io::Error) -> Diagnostic {
     }
 }
 
+/// Makes a write past the user's limit on file size fail, where it would kill the process before
+/// that could clean up.
+pub fn outlive_size_limit() {
+    // Without the handler, the process only ends less politely.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
+
 /// Replaces a file in one move, so that an interrupted run leaves the old one whole.
 pub fn write_whole(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     stage(path, content.as_ref())?.persist(path)?;
@@ -108,14 +116,21 @@ impl Files for ScenarioFiles<'_> {
         }
         // Mirrors `ExpandPathsToFileVisitors`, whose extensions are case-sensitive.
         let depth = if recursive { usize::MAX } else { 1 };
-        let mut found = Vec::new();
+        let (mut found, mut bytes) = (Vec::new(), 0);
         for entry in WalkDir::new(&real).min_depth(1).max_depth(depth).sort_by_file_name() {
             let entry = entry.map_err(|error| format!("{name}: {error}"))?;
             let extension = entry.path().extension().and_then(|extension| extension.to_str());
             if !entry.file_type().is_dir() && matches!(extension, Some("yaml" | "yml" | "json")) {
                 let within = entry.path().strip_prefix(&real).unwrap_or(entry.path());
                 let shown = format!("{}/{}", name.trim_end_matches('/'), within.display());
-                found.push(text(shown.trim_start_matches("./"), &self.resolve(&shown)?)?);
+                let file: (Str, Cow<str>) =
+                    text(shown.trim_start_matches("./"), &self.resolve(&shown)?)?;
+                bytes += file.1.len();
+                if bytes > limits::SCENARIO_READ_BYTES {
+                    let limit = limits::SCENARIO_READ_BYTES >> 20;
+                    return Err(format!("{name}: its files are over the limit of {limit} MiB"));
+                }
+                found.push(file);
             }
         }
         Ok(found)

@@ -85,6 +85,7 @@ impl Exit {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    disk::outlive_size_limit();
     let result = match Arguments::parse().command {
         Command::Init(init) => init.execute(),
         Command::New(new) => new.execute(),

@@ -89,7 +89,9 @@ impl Play {
         let session = match &self.file {
             Some(path) => {
                 let text = disk::read_text(path).map_err(|problem| problem.to_string())?;
-                Session::from_file(&path.to_string_lossy(), &text, &files.0[0])?
+                // Only what the user types may read the current folder.
+                let own = ScenarioFiles { folder: disk::folder_of(path), given: &[] };
+                Session::from_file(&path.to_string_lossy(), &text, &own)?
             }
             None => Session::empty()?,
         };

@@ -98,6 +98,14 @@ pub fn orphans(
 
 impl Place {
     fn stored(&self) -> Result<Option<String>, Diagnostic> {
+        // A difference prints the stored text, so a link must not lead to just any file.
+        let is_snapshot = |real: PathBuf| walk::has_extension(&real, &["snap"]);
+        if self.path.is_symlink() && !self.path.canonicalize().is_ok_and(is_snapshot) {
+            let cause = "the link does not lead to a snapshot";
+            return Err(
+                Diagnostic::new(&self.path.to_string_lossy(), None, cause).with_fix("remove it")
+            );
+        }
         disk::read_text(&self.path)
             .map(Some)
             .or_else(|problem| if self.path.exists() { Err(problem) } else { Ok(None) })

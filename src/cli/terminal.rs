@@ -48,7 +48,9 @@ impl Terminal {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.jobs().unwrap_or_else(cores).min(items.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
-        let pool = pool.map_err(|error| format!("cannot start {threads} threads: {error}"))?;
+        let pool = pool.map_err(|error| {
+            format!("cannot start {threads} threads: {error}\n  fix: give --jobs a smaller number")
+        })?;
         let progress = io::stderr().is_terminal().then(|| Progress::new(items.len()));
         let counted = |item| {
             let result = work(item);
