@@ -1,6 +1,7 @@
 //! The integration tests, as one binary.
 
 mod autoscalers;
+mod bad_input;
 mod beliefs;
 mod check_command;
 mod claims;
@@ -12,13 +13,15 @@ mod disruption;
 mod docs;
 mod explain;
 mod exploration;
+mod fuzz;
 mod grade_command;
 mod handout;
 mod init_and_new;
 mod invariants;
 mod jobs;
-mod library;
 mod layers;
+mod library;
+mod limits;
 mod lms;
 mod marks;
 mod ownership;

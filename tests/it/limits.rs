@@ -1,0 +1,108 @@
+//! The stated limits are the real ones, and input past them is refused.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use kubedrill::kubectl::NoFiles;
+use kubedrill::limits;
+use kubedrill::lms::Roster;
+use kubedrill::scenario::Scenario;
+use regex_lite::Regex;
+use serde_json::json;
+
+use crate::common::{steps, try_run};
+
+/// The value of a product or a shift of numbers and `known` constants.
+fn evaluate(expression: &str, known: &BTreeMap<&str, f64>) -> f64 {
+    if let Some((number, shift)) = expression.split_once(" << ") {
+        return evaluate(number, known) * evaluate(shift, known).exp2();
+    }
+    let factor = |word: &str| word.replace('_', "").parse().unwrap_or_else(|_| known[word]);
+    expression.split(" * ").map(factor).product()
+}
+
+#[test]
+fn the_page_states_every_limit() {
+    let mut real = BTreeMap::new();
+    let constant = Regex::new(r"pub const (\w+): \w+ = (.*);").unwrap();
+    for found in constant.captures_iter(include_str!("../../src/limits.rs")) {
+        real.insert(found.get(1).unwrap().as_str(), evaluate(&found[2], &real));
+    }
+    let row = Regex::new(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|").unwrap();
+    let stated = row.captures_iter(include_str!("../../docs/limits.md")).map(|found| {
+        let unit = match &found[2] {
+            "MiB" => 1 << 20,
+            "GiB" => 1 << 30,
+            "days" => 24 * 3600,
+            _ => 1,
+        };
+        let number: f64 = found[1].replace(',', "").parse().unwrap();
+        (found.get(3).unwrap().as_str(), number * f64::from(unit))
+    });
+    assert_eq!(stated.collect::<BTreeMap<_, _>>(), real);
+    assert_eq!(real["FILE_BYTES"], limits::FILE_BYTES as f64);
+}
+
+#[test]
+fn two_billion_pods_are_refused_for_every_kind() {
+    let template =
+        "template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}";
+    let replicas = format!("replicas: 2000000000, {template}");
+    let selected = format!("selector: {{matchLabels: {{a: b}}}}, {replicas}");
+    let job = template.replace("spec: {", "spec: {restartPolicy: Never, ");
+    for (version, kind, spec) in [
+        ("v1", "ReplicationController", replicas),
+        ("apps/v1", "ReplicaSet", selected.clone()),
+        ("apps/v1", "Deployment", selected.clone()),
+        ("apps/v1", "StatefulSet", format!("podManagementPolicy: Parallel, {selected}")),
+        ("apps/v1", "StatefulSet", selected),
+        ("batch/v1", "Job", format!("parallelism: 2000000000, {job}")),
+        ("batch/v1", "Job", format!("completions: 2000000000, {job}")),
+    ] {
+        let apply = format!(
+            "apply: {{apiVersion: {version}, kind: {kind}, metadata: {{name: w}}, spec: {{{spec}}}}}"
+        );
+        let refusal = try_run(&steps(&[&apply])).unwrap_err();
+        assert!(refusal.contains("400000 objects"), "{kind}: {refusal}");
+    }
+}
+
+#[test]
+fn a_json_patch_cannot_double_an_object_without_end() {
+    let is_refused = |paths: Vec<String>| {
+        let copy = |path| json!({"op": "copy", "from": "/metadata", "path": path});
+        let patch = json!(paths.iter().map(copy).collect_vec());
+        let line = format!("patch configmap c --type=json -p '{patch}'");
+        try_run(&steps(&["create configmap c", &line])).unwrap()[1].outcomes[0].rejected
+    };
+    let wider = |copies| (0..copies).map(|at| format!("/metadata/a{at}")).collect();
+    assert!(!is_refused(wider(3)));
+    assert!(is_refused(wider(40)));
+    let deeper = (0..8).map(|at| format!("/metadata{}", "/a".repeat(1 << at)));
+    assert!(is_refused(deeper.collect()));
+}
+
+#[test]
+fn mistakes_past_the_limit_are_counted() {
+    let text = format!("tags: [{}]\nsteps: [{{wait: 1s}}]", "{},".repeat(limits::FINDINGS + 7));
+    let found = Scenario::read("a.yaml", &text, &NoFiles).unwrap_err();
+    assert_eq!(found.len(), limits::FINDINGS + 1);
+    assert_eq!(found[limits::FINDINGS].cause, "7 more mistakes are not listed");
+}
+
+#[test]
+fn a_file_of_too_many_values_is_refused() {
+    let text = format!("steps:\n{}", "- a\n".repeat(limits::YAML_VALUES));
+    let found = Scenario::read("a.yaml", &text, &NoFiles).unwrap_err();
+    assert_eq!(found[0].cause, "the file is over the limit of 2000000 values");
+}
+
+#[test]
+fn a_roster_may_have_many_empty_columns_but_not_too_many_cells() {
+    let read = |text: String| Roster::read("a.csv", &text).map_err(|problem| problem.cause);
+    let wide = format!("id\n42{}", ",".repeat(16_383));
+    assert_eq!(read(wide.clone()).unwrap().people[0].id, "42");
+    assert_eq!(read(wide + "x").unwrap_err(), "the roster is over the limit of 5000 columns");
+    let long = format!("id\n{}", "1\n".repeat(limits::ROSTER_ROWS + 1));
+    assert_eq!(read(long).unwrap_err(), "the roster is over the limit of 200000 rows");
+}
