@@ -30,6 +30,12 @@ pub struct Found {
     pub unreadable: Vec<Failure>,
 }
 
+impl Found {
+    pub fn is_empty(&self) -> bool {
+        self.targets.is_empty() && self.unreadable.is_empty()
+    }
+}
+
 impl Target {
     pub fn new(kind: Kind, namespace: &str, name: &str) -> Target {
         let namespace = if kind.namespaced() { namespace.into() } else { Str::default() };

@@ -11,7 +11,7 @@ use serde_json::Deserializer;
 
 use super::{Observer, Stage, Stop, image};
 use crate::api::Kind;
-use crate::kubectl::line::{Args, is_global_flag};
+use crate::kubectl::line::{Args, is_change, is_global_flag};
 use crate::kubectl::{Command, Reply};
 use crate::scenario::{Action, Source};
 use crate::value::{Str, Value};
@@ -44,12 +44,9 @@ pub fn resource_words<'a>(verb: &str, args: &'a Args) -> &'a [Str] {
         return &[];
     }
     let takes_pairs = ["label", "annotate", "set image", "set env"].contains(&verb);
-    let is_pair = |word: &Str| {
-        (word.contains('=') && !word.starts_with('=')) || (word.ends_with('-') && word != "-")
-    };
     let end = match verb {
         "set selector" | "set serviceaccount" => Some(args.words.len().saturating_sub(1)),
-        _ => args.words.iter().position(|word| takes_pairs && is_pair(word)),
+        _ => args.words.iter().position(|word| takes_pairs && is_change(word)),
     };
     &args.words[..end.unwrap_or(args.words.len())]
 }

@@ -19,6 +19,11 @@ pub fn is_global_flag(name: &str) -> bool {
     flags::GLOBAL.iter().any(|flag| flag.name == name)
 }
 
+/// Whether a word is `KEY=VALUE` or `KEY-`.
+pub fn is_change(word: &str) -> bool {
+    (word.contains('=') && !word.starts_with('=')) || (word.ends_with('-') && word != "-")
+}
+
 /// A line that runs nothing.
 #[derive(Debug, PartialEq)]
 pub(super) enum BadLine {

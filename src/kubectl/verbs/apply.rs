@@ -20,7 +20,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     if context.dry_run == DryRun::Server && context.args.is_on("force") {
         refuse!("--dry-run=server cannot be used with --force");
     }
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         refuse!("no objects passed to apply");
     }
     // Whole objects are printed as one list, and only if all went well.

@@ -44,7 +44,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         spec.insert("metrics", metrics);
     }
     let found = context.find(&args.words)?;
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         refuse!("no objects passed to autoscale");
     }
     context.visit(found, |context, target| {

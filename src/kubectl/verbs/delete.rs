@@ -96,7 +96,7 @@ pub fn delete_all(
     deletion: DeleteOptions,
     ignore_missing: bool,
 ) -> Result<Vec<Id>, Failure> {
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         context.say("No resources found");
     }
     let mut deleted = Vec::with_capacity(found.targets.len());

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{is_change, nested, require_objects, split_changes};
+use super::{nested, require_objects, split_changes};
 use crate::api::names;
 use crate::api::patch::PatchType;
 use crate::kubectl::context::{CHANGE_CAUSE, Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::line::is_change;
 use crate::kubectl::resolve::Target;
 use crate::value::{Map, Str, Value};
 

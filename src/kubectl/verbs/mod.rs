@@ -78,11 +78,6 @@ pub fn execute(context: &mut Context) -> Result<(), Failure> {
     }
 }
 
-/// Whether a word is `KEY=VALUE` or `KEY-`.
-fn is_change(word: &str) -> bool {
-    (word.contains('=') && !word.starts_with('=')) || (word.ends_with('-') && word != "-")
-}
-
 /// The words that name objects, and the changes after them. Mirrors `GetResourcesAndPairs`.
 fn split_changes<'a>(
     words: &'a [Str],

@@ -36,7 +36,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         })?)
     };
     let found = context.find(&args.words)?;
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         refuse!("no objects passed to patch");
     }
     context.visit(found, |context, target| {

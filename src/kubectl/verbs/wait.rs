@@ -31,7 +31,7 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let timeout = context.args.seconds("timeout").unwrap_or(DEFAULT_TIMEOUT);
     let deadline = context.now() + if timeout < 0 { WEEK } else { timeout };
     let found = context.find(&context.args.words)?;
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         match goal {
             Goal::Deleted => {}
             Goal::Created => {

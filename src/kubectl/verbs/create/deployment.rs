@@ -1,11 +1,10 @@
 //! `kubectl create deployment`.
 
-use super::{finish, generated, name};
+use super::{container, finish, generated, name};
 use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::map;
-use crate::value::Value;
 
 /// Mirrors `CreateDeploymentOptions.createDeployment`.
 pub fn deployment(context: &mut Context) -> Result<(), Failure> {
@@ -21,10 +20,7 @@ pub fn deployment(context: &mut Context) -> Result<(), Failure> {
             refuse!("cannot specify multiple --image options and command");
         }
         let name = container_name(context, image, index);
-        let mut container = map! { "name" => name, "image" => image, "resources" => map! {} };
-        if !command.is_empty() {
-            container.insert("command", Value::from_iter(command.iter().cloned()));
-        }
+        let mut container = container(context, &name, image);
         if let Some(port) = args.int("port").filter(|port| index == 0 && *port >= 0) {
             container.insert("ports", vec![map! { "containerPort" => port }.into()]);
         }

@@ -1,18 +1,17 @@
 //! `kubectl create job` and `kubectl create cronjob`.
 
-use super::{finish, generated, name};
+use super::{container, finish, generated, name};
 use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
 use crate::map;
-use crate::value::{Map, Value};
+use crate::value::Map;
 
 /// Mirrors `CreateJobOptions.Run`.
 pub fn job(context: &mut Context) -> Result<(), Failure> {
     let (args, name) = (context.args, name(context)?);
-    let given = |flag| args.text(flag).filter(|text| !text.is_empty());
-    let target = match (given("image"), given("from")) {
+    let target = match (args.text("image"), args.text("from")) {
         (Some(_), None) => {
             let body = map! { "spec" => job_spec(context, name, "Never"), "status" => map! {} };
             generated(context, Kind::Job, name, body)
@@ -33,7 +32,7 @@ pub fn cron_job(context: &mut Context) -> Result<(), Failure> {
         refuse!(r#"required flag(s) "{}" not set"#, missing.join(r#"", ""#));
     }
     let name = name(context)?;
-    let restart = args.text("restart").filter(|text| !text.is_empty()).unwrap_or("OnFailure");
+    let restart = args.text("restart").unwrap_or("OnFailure");
     let job =
         map! { "metadata" => map! { "name" => name }, "spec" => job_spec(context, name, restart) };
     let spec = map! { "jobTemplate" => job, "schedule" => args.text("schedule").unwrap_or("") };
@@ -43,11 +42,7 @@ pub fn cron_job(context: &mut Context) -> Result<(), Failure> {
 }
 
 fn job_spec(context: &Context, name: &str, restart: &str) -> Map {
-    let (image, command) = (context.args.text("image").unwrap_or(""), &context.args.words[1..]);
-    let mut container = map! { "name" => name, "image" => image, "resources" => map! {} };
-    if !command.is_empty() {
-        container.insert("command", Value::from_iter(command.iter().cloned()));
-    }
+    let container = container(context, name, context.args.text("image").unwrap_or(""));
     let pod = map! { "containers" => vec![container.into()], "restartPolicy" => restart };
     map! { "template" => map! { "metadata" => map! {}, "spec" => pod } }
 }

@@ -21,13 +21,13 @@ use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
 use crate::kubectl::server::Written;
 use crate::map;
-use crate::value::Map;
+use crate::value::{Map, Value};
 
 /// Mirrors `CreateOptions.RunCreate`.
 pub fn from_files(context: &mut Context) -> Result<(), Failure> {
     refuse_arguments(context)?;
     let found = context.read_files()?;
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         refuse!("no objects passed to create");
     }
     context.visit(found, |context, mut target| {
@@ -82,4 +82,15 @@ fn finish(context: &mut Context, target: &Target, what: &str) -> Result<(), Fail
     let written = submit(context, target)
         .map_err(|why| why.wrap(|why| format!("failed to create {what} {why}")))?;
     context.report(target, &written, "created")
+}
+
+/// A generator's container, which runs the words after the object's name if there are any.
+fn container(context: &Context, name: &str, image: &str) -> Map {
+    let mut container = map! { "name" => name, "image" => image, "resources" => map! {} };
+    if let [_, command @ ..] = &context.args.words[..]
+        && !command.is_empty()
+    {
+        container.insert("command", Value::from_iter(command.iter().cloned()));
+    }
+    container
 }

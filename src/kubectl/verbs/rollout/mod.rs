@@ -72,7 +72,7 @@ fn find(context: &Context) -> Result<Found, Failure> {
 }
 
 fn note_if_none(context: &mut Context, found: &Found) {
-    if found.targets.is_empty() && found.unreadable.is_empty() {
+    if found.is_empty() {
         let namespace = context.namespace();
         context.warn(format_args!("No resources found in {namespace} namespace."));
     }

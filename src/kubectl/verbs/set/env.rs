@@ -4,8 +4,9 @@ use super::{Wording, change_containers, selected};
 use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::line::is_change;
 use crate::kubectl::resolve::Target;
-use crate::kubectl::verbs::{is_change, split_changes};
+use crate::kubectl::verbs::split_changes;
 use crate::map;
 use crate::value::{Map, Value};
 

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Wording, change_containers};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::kubectl::verbs::{is_change, split_changes};
+use crate::kubectl::line::is_change;
+use crate::kubectl::verbs::split_changes;
 use crate::value::Map;
 
 /// Mirrors `SetImageOptions.Run`.
