@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, handles_in};
 use crate::explore::{Exploration, StepResult};
 use crate::scenario::{Code, Scenario, Step};
 use crate::source::Diagnostic;
@@ -47,7 +47,6 @@ impl Handles {
         let states = exploration.clusters().map(generated).collect_vec();
         self.0.extend(states.iter().flatten().map(|name| (*name).clone()));
         let line = step.action.to_string();
-        let words = line.split(|letter: char| !letter.is_alphanumeric() && !"-.#".contains(letter));
         let doubt = |handle: &str| {
             let has = |names: &FxHashSet<&Str>| names.iter().any(|name| is_named(handle, name));
             let presence = match states.iter().filter(|names| has(names)).count() {
@@ -60,7 +59,7 @@ impl Handles {
             let sure = sure.map(|name| (*name).clone()).sorted().take(SHOWN).collect();
             Some(Doubt { handle: handle.into(), presence, sure })
         };
-        words.filter(|word| word.contains("-#")).unique().filter_map(doubt).collect()
+        handles_in(&line).filter(|word| word.contains("-#")).unique().filter_map(doubt).collect()
     }
 }
 

@@ -10,14 +10,9 @@ use crate::scenario::{Code, Findings, Scenario, Source, quoted};
 use crate::source::{Diagnostic, Span};
 use crate::yaml;
 
-fn sources(scenario: &Scenario) -> impl Iterator<Item = &Source> {
-    let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
-    initial.chain(scenario.steps.iter().flat_map(|step| &step.sources))
-}
-
 /// The files that a scenario reads, under `files` or beside it.
 pub fn files_read(scenario: &Scenario) -> impl Iterator<Item = &Path> {
-    sources(scenario).filter_map(|source| match source {
+    scenario.sources().filter_map(|source| match source {
         Source::File { name, .. } => Some(Path::new(name.trim_start_matches("./"))),
         _ => None,
     })
@@ -44,7 +39,7 @@ pub(super) fn review(review: &mut Review, scenario: &Scenario, text: &str) {
             review.add(scenario, Code::UnusedFile, None, found.with_fix(fix));
         }
     }
-    let texts = sources(scenario).map(|source| match source {
+    let texts = scenario.sources().map(|source| match source {
         Source::File { text, .. } => Cow::from(text.as_str()),
         Source::Manifest(value) | Source::Edit(value) => yaml::write(value).into(),
     });

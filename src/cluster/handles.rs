@@ -26,6 +26,12 @@ pub fn split_handle(name: &str) -> Option<(&str, u32)> {
     Some((prefix, number.parse().ok()?))
 }
 
+/// The words of a command line that hold a `#`.
+pub fn handles_in(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|letter: char| !letter.is_alphanumeric() && !"-.#".contains(letter));
+    words.filter(|word| word.contains('#'))
+}
+
 fn series(kind: Kind, namespace: &str, prefix: &str) -> u64 {
     digest(&(kind, namespace, prefix.strip_suffix('-').unwrap_or(prefix)))
 }

@@ -12,6 +12,11 @@ pub fn digest(value: &impl Hash) -> u64 {
     foldhash::quality::FixedState::with_seed(0x6b75_6265).hash_one(value)
 }
 
+/// FNV-1a from `start`. For what is saved: it is the same on every platform and in every release.
+pub fn lasting_digest(start: u32, bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(start, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 impl Object {
     /// Leaves out the last `#N` and the node of a pod, and the name of a node.
     pub fn likeness(&self) -> u64 {

@@ -21,7 +21,7 @@ use settle::{Search, Visited};
 use world::World;
 
 use crate::api::{Kind, quantity};
-use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting};
+use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting, handles_in};
 use crate::limits;
 use crate::outcome::{Outcome, Reason, observe, reasons};
 use crate::scenario::{Action, Initial, Scenario, Step};
@@ -187,8 +187,7 @@ impl<'a> Exploration<'a> {
             return Ok(());
         }
         let line = step.action.to_string();
-        let words = line.split(|letter: char| !letter.is_alphanumeric() && !"-.#".contains(letter));
-        for handle in words.filter(|word| word.contains('#')) {
+        for handle in handles_in(&line) {
             let lives = |cluster: &Cluster| cluster.all(Kind::Pod).any(|pod| pod.name() == handle);
             if self.clusters().any(lives) && !self.clusters().all(lives) {
                 let prefix = handle.rsplit_once('#').map_or("", |(prefix, _)| prefix);

@@ -57,6 +57,5 @@ fn total(points: impl IntoIterator<Item = f64>) -> f64 {
 
 /// A digest of some texts that is the same on every machine and in every release (FNV-1a).
 fn fingerprint(start: u32, text: &str) -> u32 {
-    let bytes = text.bytes().chain([0xff]);
-    bytes.fold(start, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    crate::cluster::lasting_digest(start, text.bytes().chain([0xff]))
 }

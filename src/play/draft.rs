@@ -35,9 +35,7 @@ impl Draft {
         let inline = draft.head.take("files").unwrap_or(Doc::map([]));
         let inline =
             inline.entries().iter().filter_map(|(name, text)| name.as_str().zip(text.as_str()));
-        let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
-        let sources = initial.chain(scenario.steps.iter().flat_map(|step| &step.sources));
-        let read = sources.filter_map(|source| match source {
+        let read = scenario.sources().filter_map(|source| match source {
             Source::File { name, text } => Some((name.as_str(), text.as_str())),
             _ => None,
         });

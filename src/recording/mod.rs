@@ -7,6 +7,7 @@ use std::fmt;
 
 pub use rows::{Rows, compared, difference, in_node_order, rows};
 
+use crate::cluster::lasting_digest;
 use crate::outcome::Outcome;
 use crate::scenario::{Scenario, Source};
 use crate::source::{Diagnostic, Span};
@@ -41,16 +42,12 @@ pub fn fingerprint(scenario: &Scenario) -> String {
     });
     let images = scenario.images.iter().map(|(image, behaviour)| format!("{image}{behaviour:?}"));
     let actions = scenario.steps.iter().map(|step| step.action.to_string());
-    let initial = scenario.objects.iter().flat_map(|initial| &initial.sources);
-    let sources = initial.chain(scenario.steps.iter().flat_map(|step| &step.sources));
-    let sources = sources.map(|source| match source {
+    let sources = scenario.sources().map(|source| match source {
         Source::File { text, .. } => text.replace('\r', ""),
         Source::Manifest(value) | Source::Edit(value) => value.to_json(),
     });
     let bytes = nodes.chain(images).chain(actions).chain(sources).flat_map(String::into_bytes);
-    // FNV-1a, which is the same on every platform and in every release.
-    let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("{:08x}", bytes.fold(0x811c_9dc5, mix))
+    format!("{:08x}", lasting_digest(0x811c_9dc5, bytes))
 }
 
 impl Recording {

@@ -83,6 +83,12 @@ impl Step {
 }
 
 impl Scenario {
+    /// Every manifest, edit and file that its objects and steps apply, in order.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let initial = self.objects.iter().flat_map(|initial| &initial.sources);
+        initial.chain(self.steps.iter().flat_map(|step| &step.sources))
+    }
+
     /// Whether a manifest, action or expectation names the node, which sets it apart from its
     /// like. The only node of a cluster counts as named.
     pub fn names_node(&self, name: &str) -> bool {
