@@ -47,19 +47,7 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         && status.scheduled.is_none()
         && let Some(reason) = scheduler::kubelet_objection(cluster, pod, node)
     {
-        // A Job backs off between its pods.
-        if cluster.controller_of(pod).is_some_and(|owner| owner.kind() != Kind::Job) {
-            return Err(Halt::Invalid {
-                cause: format!(
-                    "the cluster never settles: {} refuses each replacement pod ({reason})",
-                    node.name()
-                ),
-                fix: "take `nodeName` out of the template, or make the pod fit that node".into(),
-            });
-        }
-        return Ok(report(Rule::KubeletRefused, &|report| {
-            report.fail(reason, Containers::Unreported)
-        }));
+        return refuse(cluster, pod, node, reason);
     }
     if status.started_images != digest(&pod.pod_spec().images) {
         return Ok(report(Rule::Started, &|report| report.start()));
@@ -92,6 +80,26 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         })]
     })
     .waking_at(restart))
+}
+
+fn refuse(
+    cluster: &Cluster,
+    pod: &Object,
+    node: &Object,
+    reason: &'static str,
+) -> Result<Plan, Halt> {
+    // A Job backs off between its pods.
+    if cluster.controller_of(pod).is_some_and(|owner| owner.kind() != Kind::Job) {
+        return Err(Halt::Invalid {
+            cause: format!(
+                "the cluster never settles: {} refuses each replacement pod ({reason})",
+                node.name()
+            ),
+            fix: "take `nodeName` out of the template, or make the pod fit that node".into(),
+        });
+    }
+    let fail = |report: &mut Report| report.fail(reason, Containers::Unreported);
+    Ok(Plan::of([Report::write(cluster, pod, Rule::KubeletRefused, &fail)]))
 }
 
 pub fn is_up(node: &Object) -> bool {

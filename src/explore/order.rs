@@ -24,6 +24,28 @@ pub enum Scope {
     Race(Vec<Task>),
 }
 
+impl Scope {
+    fn race(world: &World, belongs: impl Fn(Task) -> bool) -> Scope {
+        Scope::Race(world.agenda.due.iter().copied().filter(|task| belongs(*task)).collect())
+    }
+
+    fn among(world: &World, families: &[Id]) -> Scope {
+        Scope::race(world, |task| {
+            family_of_task(&world.cluster, task).is_some_and(|of| families.contains(&of.id))
+        })
+    }
+
+    /// A set's own sync, and the kubelets of its pods.
+    fn around(world: &World, set: Id) -> Scope {
+        let cluster = &world.cluster;
+        let owner = |pod: Id| cluster.controller_of(cluster.by_id(pod)?).map(|owner| owner.id);
+        Scope::race(world, |task| match task {
+            Task::Kubelet(pod) => owner(pod) == Some(set),
+            other => other == Task::Sync(set),
+        })
+    }
+}
+
 /// A family is a workload without a controller and all below it, or a bare pod.
 type Families = SmallVec<[Id; 4]>;
 
@@ -108,25 +130,13 @@ impl Order {
 
     pub fn scope(&mut self, world: &World, first: Task) -> Scope {
         let cluster = &world.cluster;
-        let due = world.agenda.due.iter().copied();
-        let among = |families: &[Id]| {
-            let belongs = |task: &Task| {
-                family_of_task(cluster, *task).is_some_and(|of| families.contains(&of.id))
-            };
-            Scope::Race(due.clone().filter(belongs).collect())
-        };
         let Some(root) = family_of_task(cluster, first) else { return Scope::Alone(Ties::All) };
         if self.every_order {
-            return Scope::Race(due.collect());
+            return Scope::race(world, |_| true);
         }
         self.focus.take_if(|set| !world.agenda.due.contains(&Task::Sync(*set)));
         if let Some(set) = self.focus {
-            let owner = |pod: Id| cluster.controller_of(cluster.by_id(pod)?).map(|owner| owner.id);
-            let belongs = |task: &Task| match *task {
-                Task::Kubelet(pod) => owner(pod) == Some(set),
-                other => other == Task::Sync(set),
-            };
-            return Scope::Race(due.filter(belongs).collect());
+            return Scope::around(world, set);
         }
         self.racing = false;
         let rivals = self.rivals.get_or_insert_with(|| {
@@ -140,7 +150,7 @@ impl Order {
             self.in_flux = !claimants.is_empty();
             if self.in_flux && rivals.is_nobody() {
                 self.contended = false;
-                return among(&claimants);
+                return Scope::among(world, &claimants);
             } else if self.in_flux {
                 *rivals = Rivals::Everybody;
             }
@@ -150,13 +160,20 @@ impl Order {
             && root.as_workload().is_some()
             && cluster.all(Kind::Node).nth(1).is_some()
         {
-            let mut busy = due.clone().filter_map(|task| family_of_task(cluster, task));
+            let mut busy =
+                world.agenda.due.iter().filter_map(|task| family_of_task(cluster, *task));
             if busy.any(|other| other.id != root.id && mood::share_spreading(root, other)) {
                 *rivals = Rivals::Everybody;
             }
         }
         self.contended = rivals.includes(root.id);
         self.racing = !self.in_flux;
+        self.scope_by_mood(world, first, root)
+    }
+
+    /// The scope of `first`, a task of the family `root`, once its rivals are known.
+    fn scope_by_mood(&mut self, world: &World, first: Task, root: &Object) -> Scope {
+        let cluster = &world.cluster;
         let mood = self.mood(cluster, root);
         let is_scheduling = matches!(first, Task::Schedule(_));
         match (mood, &self.rivals) {
@@ -165,9 +182,9 @@ impl Order {
             {
                 Scope::Batch(Reach::Alike)
             }
-            (_, Some(Rivals::Only(families))) if self.contended => among(families),
-            _ if self.contended => Scope::Race(due.collect()),
-            (Mood::Racing, _) => among(&[root.id]),
+            (_, Some(Rivals::Only(families))) if self.contended => Scope::among(world, families),
+            _ if self.contended => Scope::race(world, |_| true),
+            (Mood::Racing, _) => Scope::among(world, &[root.id]),
             _ => {
                 self.racing = false;
                 match mood {

@@ -8,6 +8,7 @@ use crate::grade::roster::Ids;
 use crate::grade::{Adjusted, Class, Lateness, Question, Status, Student, total};
 use crate::scenario::{Findings, quoted};
 use crate::source::Diagnostic;
+use crate::value::Str;
 
 const DAY: u64 = 24 * 3600;
 
@@ -57,30 +58,7 @@ impl Class<'_> {
         let counted = questions.iter().zip(&self.voided).filter(|(_, void)| void.is_none());
         self.max = total(counted.map(|(question, _)| question.points));
 
-        let mut totals = Vec::new();
-        let mut seen = FxHashSet::default();
-        for Override { student: named, question, score, reason } in &all.overrides {
-            let question = question.as_ref().map(|question| names.question(question));
-            let (Some(at), None | Some(Some(_))) = (names.student(named), question) else {
-                continue;
-            };
-            let (student, question) = (&mut self.students[at], question.flatten());
-            let most = question.map_or(self.max, |question| questions[question].points);
-            if !seen.insert((at, question)) {
-                names.findings.add(named.1, "a second override of one score", "keep one of them");
-            } else if *score > most {
-                let cause = format!("the score {score} is over the maximum of {most}");
-                names.findings.add(named.1, cause, "lower it");
-            }
-            student.status = Status::Graded;
-            match question.map(|question| &mut student.marks[question]) {
-                Some(mark) => {
-                    mark.score = *score;
-                    mark.adjusted = Some(Box::new(Adjusted::Override(reason.clone())));
-                }
-                None => totals.push((at, *score, reason)),
-            }
-        }
+        let totals = self.override_marks(&all.overrides, &mut names);
 
         let others = self.duplicates.iter_mut().chain(&mut self.unmatched);
         for student in self.students.iter_mut().chain(others) {
@@ -105,6 +83,40 @@ impl Class<'_> {
             self.students[at].reason = Some(reason.clone()).filter(|reason| !reason.is_empty());
         }
         names.findings.finish(())
+    }
+
+    /// Returns the overrides of whole scores, each with its student's place, which apply later.
+    fn override_marks<'a>(
+        &mut self,
+        overrides: &'a [Override],
+        names: &mut Names,
+    ) -> Vec<(usize, f64, &'a Str)> {
+        let questions = self.key.questions();
+        let mut totals = Vec::new();
+        let mut seen = FxHashSet::default();
+        for Override { student: named, question, score, reason } in overrides {
+            let question = question.as_ref().map(|question| names.question(question));
+            let (Some(at), None | Some(Some(_))) = (names.student(named), question) else {
+                continue;
+            };
+            let (student, question) = (&mut self.students[at], question.flatten());
+            let most = question.map_or(self.max, |question| questions[question].points);
+            if !seen.insert((at, question)) {
+                names.findings.add(named.1, "a second override of one score", "keep one of them");
+            } else if *score > most {
+                let cause = format!("the score {score} is over the maximum of {most}");
+                names.findings.add(named.1, cause, "lower it");
+            }
+            student.status = Status::Graded;
+            match question.map(|question| &mut student.marks[question]) {
+                Some(mark) => {
+                    mark.score = *score;
+                    mark.adjusted = Some(Box::new(Adjusted::Override(reason.clone())));
+                }
+                None => totals.push((at, *score, reason)),
+            }
+        }
+        totals
     }
 }
 

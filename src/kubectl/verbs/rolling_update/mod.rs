@@ -12,6 +12,7 @@ use crate::value::{Str, Value};
 use updater::{Cleanup, DESIRED, ORIGINAL, SOURCE, annotate, annotation, replicas, source_id};
 
 const NEXT: &str = "kubectl.kubernetes.io/next-controller-id";
+const CONTAINERS: [&str; 4] = ["spec", "template", "spec", "containers"];
 
 /// Mirrors `RollingUpdateOptions.Run`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
@@ -129,15 +130,6 @@ fn with_image(
     mut next: Target,
     image: &str,
 ) -> Result<Target, Failure> {
-    const CONTAINERS: [&str; 4] = ["spec", "template", "spec", "containers"];
-    let first_image = |object: &Value| {
-        object
-            .at(&CONTAINERS)
-            .items()
-            .first()
-            .map(|first| first["image"].to_str())
-            .unwrap_or_default()
-    };
     let key = context.args.text("deployment-label-key").unwrap_or("deployment");
     let hash =
         |salt| format!("{:016x}{:016x}", context.arbitrary(salt), context.arbitrary(salt + 1));
@@ -154,26 +146,7 @@ fn with_image(
         next.manifest = existing;
     } else {
         next.manifest = updater::copy(old_object, &next.name);
-        let containers = next.manifest.at_mut(&CONTAINERS).items_mut();
-        let container = match (context.args.text("container"), containers.as_mut_slice()) {
-            (None, [only]) => only,
-            (None, _) => {
-                refuse!("must specify container to update when updating a multi-container pod")
-            }
-            (Some(name), all) => all
-                .iter_mut()
-                .find(|container| container["name"].text() == name)
-                .ok_or_else(|| format!("container {name} not found in pod"))?,
-        };
-        if first_image(old_object) == image {
-            let Some(policy) = context.args.text("image-pull-policy") else {
-                refuse!(
-                    "--image-pull-policy (Always|Never|IfNotPresent) must be provided when --image is the same as existing container image"
-                );
-            };
-            container.map_mut().insert("imagePullPolicy", policy);
-        }
-        container.map_mut().insert("image", image);
+        set_image(context, &mut next.manifest, image)?;
         *next.manifest.at_mut(&["spec", "selector", key]) = new_hash.as_str().into();
         *next.manifest.at_mut(&["spec", "template", "metadata", "labels", key]) = new_hash.into();
         if next.name.is_empty() {
@@ -185,6 +158,36 @@ fn with_image(
         add_label(context, old, old_object, key, &old_hash)?;
     }
     Ok(next)
+}
+
+fn first_image(controller: &Value) -> &str {
+    controller.at(&CONTAINERS).items().first().map_or("", |first| first["image"].text())
+}
+
+/// Gives the image to the only container of a controller's template, or to the one named.
+fn set_image(context: &Context, controller: &mut Value, image: &str) -> Result<(), Failure> {
+    let is_unchanged = first_image(controller) == image;
+    let containers = controller.at_mut(&CONTAINERS).items_mut();
+    let container = match (context.args.text("container"), containers.as_mut_slice()) {
+        (None, [only]) => only,
+        (None, _) => {
+            refuse!("must specify container to update when updating a multi-container pod")
+        }
+        (Some(name), all) => all
+            .iter_mut()
+            .find(|container| container["name"].text() == name)
+            .ok_or_else(|| format!("container {name} not found in pod"))?,
+    };
+    if is_unchanged {
+        let Some(policy) = context.args.text("image-pull-policy") else {
+            refuse!(
+                "--image-pull-policy (Always|Never|IfNotPresent) must be provided when --image is the same as existing container image"
+            );
+        };
+        container.map_mut().insert("imagePullPolicy", policy);
+    }
+    container.map_mut().insert("image", image);
+    Ok(())
 }
 
 /// Narrows the old controller's selector without losing a pod.
