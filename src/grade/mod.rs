@@ -40,6 +40,8 @@ pub use secret::Secret;
 pub use student::{Lateness, Status, Student, Submission};
 pub use truth::Truth;
 
+use crate::cluster::lasting_digest;
+
 /// How much a mark keeps besides its score. Each level includes the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -57,5 +59,5 @@ fn total(points: impl IntoIterator<Item = f64>) -> f64 {
 
 /// A digest of some texts that is the same on every machine and in every release (FNV-1a).
 fn fingerprint(start: u32, text: &str) -> u32 {
-    crate::cluster::lasting_digest(start, text.bytes().chain([0xff]))
+    lasting_digest(start, text.bytes().chain([0xff]))
 }
