@@ -52,8 +52,10 @@ impl<'a> Worksheet<'a> {
                 let is_ours = |text: &str| text.is_empty() || text.starts_with(SIGNATURE);
                 let place = comments.filter(|&column| is_ours(person.row.cell(column)));
                 if let Some(column) = place.filter(|_| !entry.comment.is_empty()) {
-                    cells[column] =
-                        format!("{SIGNATURE}{}", html_escape::encode_text(&entry.comment));
+                    cells[column] = format!(
+                        "{SIGNATURE}{}",
+                        html_escape::encode_text(&table::without_codes(&entry.comment))
+                    );
                 }
             }
             rows.push(cells);

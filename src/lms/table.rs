@@ -61,11 +61,14 @@ pub fn number(cell: &str) -> Option<f64> {
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let text = cell.trim();
     let runs = text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none();
+    let cell = without_codes(cell);
+    if runs { format!("'{cell}").into() } else { cell }
+}
+
+/// The text without the characters that a terminal would obey.
+pub fn without_codes(text: &str) -> Cow<'_, str> {
     let is_code = |letter: char| letter.is_control() && !"\t\r\n".contains(letter);
-    match (runs, cell.contains(is_code)) {
-        (false, false) => cell.into(),
-        _ => format!("{}{}", if runs { "'" } else { "" }, cell.replace(is_code, "\u{fffd}")).into(),
-    }
+    if text.contains(is_code) { text.replace(is_code, "\u{fffd}").into() } else { text.into() }
 }
 
 /// With commas, and a byte order mark so that Excel shows every name as it is.

@@ -120,3 +120,15 @@ fn an_answer_indented_with_tabs_is_told_so() {
     sandbox.write("in/0042.yaml", "answers:\n\te:\n\t\tadopt: {pods: []}\n");
     sandbox.run(GRADE).has(0, &["indent with spaces, not tabs"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_comment_in_a_moodle_worksheet_has_no_terminal_code() {
+    let sandbox = class(
+        "Identifier,ID number,Grade,Maximum Grade,Feedback comments\nParticipant 7,0042,,10,\n",
+    );
+    sandbox.write("\u{1b}c.yaml", adoption("ask: true"));
+    sandbox
+        .run(&format!("{GRADE} --format moodle \u{1b}c.yaml"))
+        .has(0, &["; \u{fffd}c/adopt 0/1"]);
+}
