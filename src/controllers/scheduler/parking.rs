@@ -4,6 +4,7 @@
 //! that the departed pod's anti-affinity kept away waits for a change of nodes, or for the flush.
 
 use super::filter::Objection;
+use super::is_required_met;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Object, Parked, digest};
 use crate::controllers::{Blocked, Plan};
@@ -11,8 +12,16 @@ use crate::controllers::{Blocked, Plan};
 /// A pod is retried after five minutes, by a flush that runs every 30 s.
 const FLUSHED: (i64, i64) = (300, 330);
 
-fn nodes_digest(cluster: &Cluster) -> u64 {
-    cluster.all(Kind::Node).fold(0, |sum, node| digest(&(sum, &node.meta.labels, &node.content)))
+/// Of the nodes' labels, only those that the pod's own rules read bring it back.
+fn nodes_digest(cluster: &Cluster, pod: &Object) -> u64 {
+    let spec = pod.pod_spec();
+    let terms = spec.needs().terms.iter().map(|term| &term.value);
+    let rules = terms.chain(spec.needs().spreads.iter().map(|spread| &spread.value));
+    let keys = rules.map(|rule| rule["topologyKey"].text());
+    cluster.all(Kind::Node).fold(0, |sum, node| {
+        let domains: Vec<_> = keys.clone().map(|key| node.meta.labels.get(key)).collect();
+        digest(&(sum, &node.content, is_required_met(&spec.value, node), domains))
+    })
 }
 
 /// How a pod with these objections is parked, if no pod's coming or going will bring it back.
@@ -20,7 +29,7 @@ pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option
     let mut changeable = objections.iter().filter(|each| each.depends_on_pods()).peekable();
     changeable.peek()?;
     changeable.all(|each| matches!(each, Objection::Shunned)).then(|| {
-        let nodes = nodes_digest(cluster);
+        let nodes = nodes_digest(cluster, pod);
         let known = pod.pod().parked.clone().filter(|parked| parked.nodes == nodes);
         known.unwrap_or_else(|| Box::new(Parked { since: cluster.now().clock, nodes }))
     })
@@ -29,7 +38,7 @@ pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option
 /// What a pod does that would fit now, while the queue overlooks it.
 pub fn overlook(cluster: &Cluster, pod: &Object) -> Option<Plan> {
     let parked =
-        pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes_digest(cluster))?;
+        pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes_digest(cluster, pod))?;
     let Some(pace) = cluster.pace() else { return Some(Plan::choose_pace()) };
     let (period, waited) = (pace.within(FLUSHED), cluster.now().clock - parked.since);
     let is_flushed = waited > 0 && waited % period == 0;
