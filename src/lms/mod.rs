@@ -16,6 +16,7 @@ pub mod text_entry;
 pub use gradebook::Gradebook;
 pub use roster::Roster;
 pub use spelling::composed;
+pub use table::as_text;
 
 use crate::source::Diagnostic;
 

@@ -59,10 +59,17 @@ pub fn number(cell: &str) -> Option<f64> {
 
 /// The cell, so that no spreadsheet or terminal runs it. Moodle writes a lone `-` for no date.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
-    let text = cell.trim();
-    let runs = text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none();
+    let runs = |part: &str| {
+        let text = part.trim().trim_start_matches([' ', '"']);
+        text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none()
+    };
+    // Excel splits on semicolons in some locales, and ignores quotes that then lie inside a cell.
     let cell = without_codes(cell);
-    if runs { format!("'{cell}").into() } else { cell }
+    if !cell.split(';').any(runs) {
+        return cell;
+    }
+    let guard = |part| format!("{}{part}", if runs(part) { "'" } else { "" });
+    cell.split(';').map(guard).collect::<Vec<_>>().join(";").into()
 }
 
 /// The text without the characters that a terminal would obey.

@@ -20,7 +20,7 @@ fn nodes_digest(cluster: &Cluster, pod: &Object) -> u64 {
     let keys = rules.map(|rule| rule["topologyKey"].text());
     cluster.all(Kind::Node).fold(0, |sum, node| {
         let domains: Vec<_> = keys.clone().map(|key| node.meta.labels.get(key)).collect();
-        digest(&(sum, &node.content, is_required_met(&spec.value, node), domains))
+        digest(&(sum, node.taints(), is_required_met(&spec.value, node), domains))
     })
 }
 

@@ -19,13 +19,7 @@ impl Csv {
 
     /// Text that a spreadsheet will not run as a formula.
     pub fn inert(text: &str) -> String {
-        // Excel splits on semicolons in some locales, and ignores quotes that then lie inside a cell.
-        let guard = |part: &str| {
-            let opens_formula =
-                part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-            format!("{}{part}", if opens_formula { "'" } else { "" })
-        };
-        printable(text).split(';').map(guard).join(";")
+        crate::lms::as_text(&printable(text)).into_owned()
     }
 
     fn row(out: Vec<u8>, student: &Student, status: &str) -> Vec<u8> {
