@@ -45,6 +45,10 @@ impl Terminal {
         items: &[T],
         work: impl Fn(&T) -> R + Sync,
     ) -> Result<Vec<R>, String> {
+        // Starting a thread costs about as much as one scenario.
+        if let ([only], None) = (items, self.jobs) {
+            return Ok(vec![work(only)]);
+        }
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.jobs().unwrap_or_else(cores).min(items.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();

@@ -120,5 +120,18 @@ impl<T: Display> Display for Painted<T> {
 
 /// Text of several lines that is safe to print, with `indent` before all but the first.
 pub fn printable_lines(text: &str, indent: &str) -> String {
-    text.lines().map(printable).join(&format!("\n{indent}"))
+    // GitHub Actions obeys a line that starts with `::`, indented or not.
+    let quiet = |line| match printable(line) {
+        shown if shown.trim_start().starts_with("::") => shown.replacen("::", "\\::", 1).into(),
+        shown => shown,
+    };
+    text.lines().map(quiet).join(&format!("\n{indent}"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_of_a_users_text_is_never_a_workflow_command() {
+        assert_eq!(super::printable_lines("a::b\n ::error::c", ""), "a::b\n \\::error::c");
+    }
 }

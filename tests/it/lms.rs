@@ -215,10 +215,10 @@ fn the_autograder_runs_as_gradescope_runs_it() {
     use crate::sandbox::{adoption, finish};
 
     let sandbox = Sandbox::new();
-    let exercise = adoption("ask: {points: 2}\n  - run: kubectl apply -f ../shared/ns.yaml");
+    let exercise = adoption("ask: {points: 2}\n  - run: kubectl apply -f ../common/ns.yaml");
     sandbox.write("course/it's one/e.yaml", exercise);
     sandbox
-        .write("course/shared/ns.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: x}}");
+        .write("course/common/ns.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: x}}");
     sandbox.run("autograder course").has(0, &["autograder.zip"]);
     let mut zip =
         zip::ZipArchive::new(File::open(sandbox.path("autograder.zip")).unwrap()).unwrap();

@@ -192,14 +192,14 @@ fn a_scenario_reads_files_only_in_its_own_folder_and_those_given() {
         format!("steps: [{{run: kubectl apply -f {name}, expect: {{output: settings}}}}]")
     };
     sandbox
-        .write("course/shared/m.yaml", MANIFEST)
-        .write("course/week/up.yaml", applies("../shared"));
+        .write("course/common/m.yaml", MANIFEST)
+        .write("course/week/up.yaml", applies("../common"));
     sandbox.run("run course").has(0, &["1 passed"]);
     sandbox.run("run course/week").has(2, &["leads outside"]);
     #[cfg(unix)]
     {
         sandbox.write("course/week/linked.yaml", applies("m.yaml"));
-        std::os::unix::fs::symlink("../shared/m.yaml", sandbox.path("course/week/m.yaml")).unwrap();
+        std::os::unix::fs::symlink("../common/m.yaml", sandbox.path("course/week/m.yaml")).unwrap();
         sandbox.run("run course/week/linked.yaml").has(2, &["leads outside"]);
     }
 }
