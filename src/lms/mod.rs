@@ -16,7 +16,7 @@ pub mod text_entry;
 pub use gradebook::Gradebook;
 pub use roster::Roster;
 pub use spelling::composed;
-pub use table::as_text;
+pub use table::without_formulas;
 
 use crate::source::Diagnostic;
 

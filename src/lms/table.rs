@@ -59,12 +59,16 @@ pub fn number(cell: &str) -> Option<f64> {
 
 /// The cell, so that no spreadsheet or terminal runs it. Moodle writes a lone `-` for no date.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
+    without_formulas(without_codes(cell), |text| text.len() == 1 || number(text).is_some())
+}
+
+/// The cell with a `'` before whatever could open a formula, unless that `is_plain`.
+pub fn without_formulas(cell: Cow<'_, str>, is_plain: impl Fn(&str) -> bool) -> Cow<'_, str> {
     let runs = |part: &str| {
         let text = part.trim().trim_start_matches([' ', '"']);
-        text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && number(text).is_none()
+        text.starts_with(['=', '+', '-', '@']) && !is_plain(text)
     };
     // Excel splits on semicolons in some locales, and ignores quotes that then lie inside a cell.
-    let cell = without_codes(cell);
     if !cell.split(';').any(runs) {
         return cell;
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::grade::{Class, Status, Student};
+use crate::lms::without_formulas;
 use crate::outcome::table::printable;
 
 /// Files that belong to nobody on the roster follow the students.
@@ -19,7 +20,7 @@ impl Csv {
 
     /// Text that a spreadsheet will not run as a formula.
     pub fn inert(text: &str) -> String {
-        crate::lms::as_text(&printable(text)).into_owned()
+        without_formulas(printable(text), |_| false).into_owned()
     }
 
     fn row(out: Vec<u8>, student: &Student, status: &str) -> Vec<u8> {
@@ -66,5 +67,13 @@ impl Form for Csv {
 
     fn end(&self, class: &Class) -> Vec<u8> {
         class.unmatched.iter().fold(Vec::new(), |out, file| Csv::row(out, file, "unmatched"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_signed_id_and_a_lone_sign_stay_text() {
+        assert_eq!(["+0042", "=", "a;-1"].map(super::Csv::inert), ["'+0042", "'=", "a;'-1"]);
     }
 }
