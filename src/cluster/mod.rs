@@ -254,6 +254,11 @@ impl Cluster {
         self.owner(object, object.meta.controller()?)
     }
 
+    /// The pods that are bound to a node, oldest first.
+    pub fn pods_on<'a>(&'a self, node: &'a Object) -> impl Iterator<Item = &'a Arc<Object>> {
+        self.all(Kind::Pod).filter(|pod| pod.pod().node.as_deref() == Some(node.name()))
+    }
+
     /// The node that a pod is bound to.
     pub fn node_of(&self, pod: &Object) -> Option<&Arc<Object>> {
         self.get(Kind::Node, "", pod.pod().node.as_ref()?)

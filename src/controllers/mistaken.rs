@@ -145,13 +145,11 @@ fn abandon(cluster: &Cluster, object: &Object) -> Option<Plan> {
 
 /// Believers differ on whether the old pods vanish or stay Terminating.
 fn empty_dead_node(cluster: &Cluster) -> Option<Plan> {
-    let is_unnoticed =
-        |node: &Object| !kubelet::is_up(node) && node.node_status().lost_since.is_none();
+    let is_unnoticed = |node: &Object| !kubelet::is_up(node) && !node_lifecycle::is_lost(node);
     let node = cluster.all(Kind::Node).find(|node| is_unnoticed(node))?;
     Some(Plan::any_of([None, Some(0)].map(|grace_seconds| {
         let options = DeleteOptions { grace_seconds, ..DeleteOptions::default() };
-        let pods =
-            cluster.all(Kind::Pod).filter(|pod| pod.pod().node.as_deref() == Some(node.name()));
+        let pods = cluster.pods_on(node);
         let mut writes = node_lifecycle::mark_lost(cluster, node, false);
         writes.extend(
             pods.map(|pod| Write { effect: Effect::Delete(pod.id, options), rule: Rule::NodeLost }),

@@ -72,7 +72,7 @@ pub(super) fn monitor(cluster: &Cluster) -> Plan {
     Plan::of(writes).waking_at(wake_at).waking_at(turn.map(|(due, _)| due).filter(|due| *due > now))
 }
 
-fn is_lost(node: &Object) -> bool {
+pub(super) fn is_lost(node: &Object) -> bool {
     node.node_status().lost_since.is_some()
 }
 
@@ -90,9 +90,7 @@ pub(super) fn mark_lost(cluster: &Cluster, node: &Object, taint_slipped: bool) -
         let status = copy.node_status_mut();
         (status.lost_since, status.taint_slipped) = (Some(now), taint_slipped);
     };
-    let pods = cluster.all(Kind::Pod);
-    let ready =
-        pods.filter(|pod| pod.pod().is_ready() && pod.pod().node.as_deref() == Some(node.name()));
+    let ready = cluster.pods_on(node).filter(|pod| pod.pod().is_ready());
     let unready = ready.map(|pod| {
         Write::change(pod, Rule::NodeLost, |copy| {
             (copy.pod_mut().ready_since, copy.pod_mut().changed) = (None, cluster.now())

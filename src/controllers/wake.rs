@@ -101,10 +101,8 @@ impl Agenda {
         let sets = cluster.all(Kind::DaemonSet);
         let concerned = sets.filter(|set| super::daemon_set::heeds(cluster, set, node));
         self.due.extend(concerned.map(|set| Task::sync(set.id)));
-        for pod in cluster.all(Kind::Pod) {
-            if pod.pod().node.as_deref() == Some(node.name()) {
-                self.wake_pod(cluster, pod);
-            }
+        for pod in cluster.pods_on(node) {
+            self.wake_pod(cluster, pod);
         }
     }
 }
