@@ -11,8 +11,8 @@ const PREFIX_LENGTH: usize = 58;
 
 #[derive(Default)]
 pub struct Handles {
-    /// By real name and namespace: the real prefix, and the number in its series.
-    generated: FxHashMap<Str, Vec<(Str, Str, u32)>>,
+    /// By real name and namespace: the real prefix, the number in its series, and the kind.
+    generated: FxHashMap<Str, Vec<(Str, Str, u32, Kind)>>,
     last: FxHashMap<(Kind, Str, Str), u32>,
 }
 
@@ -63,14 +63,14 @@ impl Handles {
         if known.iter().all(|(other, ..)| *other != namespace) {
             let last = self.last.entry((kind, namespace.clone(), prefix.into())).or_default();
             *last += 1;
-            known.push((namespace, prefix.into(), *last));
+            known.push((namespace, prefix.into(), *last, kind));
         }
     }
 
     /// The handle of a generated name. Without a namespace, that of its first bearer.
     pub fn find(&self, namespace: Option<&str>, name: &str) -> Option<String> {
         let mut known = self.generated.get(name)?.iter();
-        let (namespace, prefix, number) =
+        let (namespace, prefix, number, _) =
             known.find(|(other, ..)| namespace.is_none_or(|wanted| wanted == other))?;
         let find = |name| self.find(Some(namespace), name);
         // The pods of an Indexed Job have their index between the Job's name and their own part.
@@ -87,9 +87,34 @@ impl Handles {
         self.find(Some(namespace), name).map_or_else(|| name.into(), Str::from)
     }
 
-    /// The real name behind a numbered handle.
+    /// The real name behind a numbered handle. A Service's slices and a set's revisions can have the
+    /// handle of a ReplicaSet or a pod, which a command is far likelier to mean.
     pub fn real(&self, namespace: &str, handle: &str) -> Option<&Str> {
         let is_it = |name: &&Str| self.find(Some(namespace), name).as_deref() == Some(handle);
-        self.generated.keys().find(is_it)
+        let is_byproduct = |name: &&Str| {
+            let mut kinds = self.generated[*name].iter().map(|(.., kind)| kind);
+            kinds.any(|kind| matches!(kind, Kind::EndpointSlice | Kind::ControllerRevision))
+        };
+        self.generated.keys().filter(is_it).min_by_key(is_byproduct)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map;
+
+    #[test]
+    fn a_handle_means_the_pod_and_not_the_slice_that_shares_it() {
+        let object = |name: &str| {
+            let metadata = map! { "name" => name, "generateName" => "web-", "namespace" => "n" };
+            Value::from(map! { "metadata" => metadata })
+        };
+        for (slice, pod) in [("web-bbbbb", "web-ccccc"), ("web-ccccc", "web-bbbbb")] {
+            let mut handles = Handles::default();
+            handles.note(Kind::EndpointSlice, &object(slice));
+            handles.note(Kind::Pod, &object(pod));
+            assert_eq!(handles.real("n", "web-#1").unwrap(), pod);
+        }
     }
 }
