@@ -50,6 +50,18 @@ pub fn type_name(value: &Value) -> &'static str {
     }
 }
 
+/// What `json.Unmarshal` calls this sort of JSON.
+pub fn json_type(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "bool",
+        Value::Int(_) | Value::Float(_) => "number",
+        Value::Str(_) => "string",
+        Value::List(_) => "array",
+        Value::Map(_) => "object",
+    }
+}
+
 /// `json.Marshal`.
 pub fn json(value: &Value) -> String {
     escape_html(&value.to_json())

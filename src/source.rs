@@ -1,9 +1,6 @@
 //! A file's text, places in it, and what is wrong at those places.
 
 use std::fmt;
-use std::io::Read;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::limits;
 use crate::value::Str;
@@ -81,10 +78,8 @@ pub fn check_size(path: &str, size: u64, limit: usize) -> Result<(), Diagnostic>
 /// As [`decode`], for a file that may have `limit` bytes.
 pub fn decode_within(path: &str, bytes: &[u8], limit: usize) -> Result<String, Diagnostic> {
     check_size(path, bytes.len() as u64, limit)?;
-    let mut text = String::with_capacity(bytes.len());
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    match decoder.utf8_passthru(true).strip_bom(true).build(bytes).read_to_string(&mut text) {
-        Ok(_) if !text.contains('\0') => Ok(text),
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(Diagnostic::new(path, None, "the file is not UTF-8 text")
             .with_fix("save it as plain text with the UTF-8 encoding")),
     }
@@ -95,7 +90,9 @@ pub fn did_you_mean<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let word = word.to_lowercase();
+    // Comparing two words takes the product of their lengths, and no name is longer than this.
+    const LONGEST: usize = 253;
+    let word = Some(word).filter(|word| word.len() <= LONGEST)?.to_lowercase();
     let allowed = (word.chars().count() / 3).clamp(1, 3);
     candidates
         .into_iter()
@@ -143,5 +140,7 @@ mod tests {
         assert_eq!(did_you_mean("Pdos", keys), Some("pods"));
         assert_eq!(did_you_mean("workload", keys), Some("workloads"));
         assert_eq!(did_you_mean("services", keys), None);
+        let long = "a".repeat(1 << 20);
+        assert_eq!(did_you_mean(&format!("b{long}c"), [long.as_str()]), None);
     }
 }

@@ -10,6 +10,7 @@ use super::path::Path;
 use super::quantity::Quantity;
 use super::schema::{Struct, Type};
 use super::{Kind, PatchType, Reason, Refusal, autoscaling};
+use crate::go::{self, json_type};
 use crate::value::{Map, Str, Value};
 
 /// What to do about unknown fields: kubectl's `--validate`.
@@ -31,7 +32,7 @@ pub struct Decoded {
 
 /// Decodes the body of a create or an update.
 pub fn decode(kind: Kind, object: &Value, validation: Validation) -> Result<Decoded, Refusal> {
-    run(kind, object, validation, Decoder::default()).map_err(|why| {
+    run(kind, object, &Value::Null, validation, Decoder::default()).map_err(|why| {
         let version = object["apiVersion"].text().rsplit('/').next().filter(|it| !it.is_empty());
         let version = version.unwrap_or(kind.version());
         Refusal::bad_request(format!(
@@ -40,34 +41,43 @@ pub fn decode(kind: Kind, object: &Value, validation: Validation) -> Result<Deco
     })
 }
 
-/// Decodes the result of applying `patch`, for which the API server words its refusal otherwise.
+/// Decodes the result of applying `patch` to `stored`, for which the API server words its refusal
+/// otherwise.
 pub fn decode_patched(
     kind: Kind,
     object: &Value,
+    stored: &Value,
     patch_type: PatchType,
     patch: &Value,
     validation: Validation,
 ) -> Result<Decoded, Refusal> {
     let converts = patch_type == PatchType::Strategic;
-    run(kind, object, validation, Decoder { converts, ..Decoder::default() }).map_err(|why| {
-        let shown = if converts { crate::go::plain(patch) } else { object.to_json() };
-        Refusal::new(Reason::Invalid, format!("patch: Invalid value: {shown:?}: {why}"))
-    })
+    run(kind, object, stored, validation, Decoder { converts, ..Decoder::default() }).map_err(
+        |why| {
+            let shown = if converts { go::plain(patch) } else { object.to_json() };
+            Refusal::new(Reason::Invalid, format!("patch: Invalid value: {shown:?}: {why}"))
+        },
+    )
 }
 
 fn run(
     kind: Kind,
     object: &Value,
+    stored: &Value,
     validation: Validation,
     mut decoder: Decoder,
 ) -> Result<Decoded, String> {
     let Some(root) = Struct::of(kind, object) else {
         return Ok(Decoded { value: object.clone(), warnings: Vec::new() });
     };
-
-    let mut value = decoder
-        .value(object, &Type::Struct(root), root, &Path::Root)?
-        .unwrap_or_else(|| object.clone());
+    let changed = match object {
+        // Another version has other fields.
+        Value::Map(map) if object["apiVersion"] == stored["apiVersion"] => {
+            decoder.fields(map, stored.map(), root, &Path::Root)
+        }
+        _ => decoder.value(object, &Type::Struct(root), root, &Path::Root),
+    };
+    let mut value = changed?.unwrap_or_else(|| object.clone());
     if let Some(mismatch) = decoder.mismatch {
         return Err(mismatch);
     }
@@ -131,7 +141,7 @@ impl Decoder {
                 )),
             },
             (Type::Bytes, Value::Str(text)) => Ok(self.bytes(text)),
-            (Type::Struct(inner), Value::Map(map)) => self.fields(map, inner, path),
+            (Type::Struct(inner), Value::Map(map)) => self.fields(map, &Map::new(), inner, path),
             (Type::Map(item), Value::Map(map)) => {
                 rewrite(map, |key, value| self.value(value, item, owner, &Path::Key(path, key)))
             }
@@ -155,17 +165,24 @@ impl Decoder {
         }
     }
 
-    fn fields(&mut self, map: &Map, owner: &Struct, path: &Path<'_>) -> Changed {
+    /// What `map` still shares with the `stored` one is in normal form already.
+    fn fields(&mut self, map: &Map, stored: &Map, owner: &Struct, path: &Path<'_>) -> Changed {
+        if map.is_shared_with(stored) {
+            return Ok(None);
+        }
         rewrite(map, |name, value| {
             let path = Path::Field(path, name);
             let Some(field) = owner.field(name) else {
                 self.unknown.push(format!("unknown field {:?}", path.to_string()));
                 return Ok(Some(Value::Null));
             };
-            if value.is_null() {
-                return Ok(Some(Value::Null));
-            }
-            let changed = self.value(value, &field.shape, owner, &path)?;
+            let changed = match (&field.shape, value) {
+                (_, Value::Null) => return Ok(Some(Value::Null)),
+                (Type::Struct(inner), Value::Map(map)) => {
+                    self.fields(map, stored[name].map(), inner, &path)?
+                }
+                (shape, _) => self.value(value, shape, owner, &path)?,
+            };
             // Defaulting tells an empty list of scaling policies from none, and only none is filled in.
             let is_kept = field.pointer || name == "policies";
             let absent = !is_kept && is_zero(changed.as_ref().unwrap_or(value), &field.shape);
@@ -213,18 +230,6 @@ fn is_zero(value: &Value, shape: &Type) -> bool {
         Value::List(items) => items.is_empty(),
         Value::Map(map) => map.is_empty(),
         other => matches!(other, Value::Bool(false) | Value::Int(0)),
-    }
-}
-
-/// What Go's decoder calls this sort of JSON.
-pub(crate) fn json_type(value: &Value) -> &'static str {
-    match value {
-        Value::Null => "null",
-        Value::Bool(_) => "bool",
-        Value::Int(_) | Value::Float(_) => "number",
-        Value::Str(_) => "string",
-        Value::List(_) => "array",
-        Value::Map(_) => "object",
     }
 }
 

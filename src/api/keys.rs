@@ -28,6 +28,9 @@ pub const DISK_PRESSURE: &str = "node.kubernetes.io/disk-pressure";
 pub const PID_PRESSURE: &str = "node.kubernetes.io/pid-pressure";
 pub const NETWORK_UNAVAILABLE: &str = "node.kubernetes.io/network-unavailable";
 
+/// What a taint can do to pods that do not tolerate it.
+pub const TAINT_EFFECTS: &[&str] = &["NoSchedule", "PreferNoSchedule", "NoExecute"];
+
 // Annotations.
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub const REVISION: &str = "deployment.kubernetes.io/revision";

@@ -1,6 +1,12 @@
 //! The built-in kinds that Kubernetes 1.34 serves, and the words that name them.
 
 use std::fmt;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use smol_str::StrExt;
+
+use crate::value::Str;
 
 #[derive(PartialEq)]
 enum Scope {
@@ -11,13 +17,15 @@ enum Scope {
 struct Facts {
     name: &'static str,
     api_version: &'static str,
+    group: &'static str,
+    version: &'static str,
     plural: &'static str,
     scope: Scope,
     short_names: &'static [&'static str],
 }
 
 macro_rules! kinds {
-    ($($name:ident $version:literal $plural:literal $scope:ident $short:expr,)*) => {
+    ($($name:ident $(in $group:literal)? $version:literal $plural:literal $scope:ident $short:expr,)*) => {
         /// A built-in kind, in the order of the API server's discovery.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(clippy::upper_case_acronyms)]
@@ -30,7 +38,9 @@ macro_rules! kinds {
 
         static FACTS: &[Facts] = &[$(Facts {
             name: stringify!($name),
-            api_version: $version,
+            api_version: concat!($($group, "/",)? $version),
+            group: concat!($($group)?),
+            version: $version,
             plural: $plural,
             scope: Scope::$scope,
             short_names: &$short,
@@ -56,54 +66,66 @@ kinds! {
     Secret "v1" "secrets" Namespaced [],
     ServiceAccount "v1" "serviceaccounts" Namespaced ["sa"],
     Service "v1" "services" Namespaced ["svc"],
-    MutatingWebhookConfiguration "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" Cluster [],
-    ValidatingAdmissionPolicy "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" Cluster [],
-    ValidatingAdmissionPolicyBinding "admissionregistration.k8s.io/v1" "validatingadmissionpolicybindings" Cluster [],
-    ValidatingWebhookConfiguration "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" Cluster [],
-    CustomResourceDefinition "apiextensions.k8s.io/v1" "customresourcedefinitions" Cluster ["crd", "crds"],
-    APIService "apiregistration.k8s.io/v1" "apiservices" Cluster [],
-    ControllerRevision "apps/v1" "controllerrevisions" Namespaced [],
-    DaemonSet "apps/v1" "daemonsets" Namespaced ["ds"],
-    Deployment "apps/v1" "deployments" Namespaced ["deploy"],
-    ReplicaSet "apps/v1" "replicasets" Namespaced ["rs"],
-    StatefulSet "apps/v1" "statefulsets" Namespaced ["sts"],
-    SelfSubjectReview "authentication.k8s.io/v1" "selfsubjectreviews" Cluster [],
-    TokenReview "authentication.k8s.io/v1" "tokenreviews" Cluster [],
-    LocalSubjectAccessReview "authorization.k8s.io/v1" "localsubjectaccessreviews" Namespaced [],
-    SelfSubjectAccessReview "authorization.k8s.io/v1" "selfsubjectaccessreviews" Cluster [],
-    SelfSubjectRulesReview "authorization.k8s.io/v1" "selfsubjectrulesreviews" Cluster [],
-    SubjectAccessReview "authorization.k8s.io/v1" "subjectaccessreviews" Cluster [],
-    HorizontalPodAutoscaler "autoscaling/v2" "horizontalpodautoscalers" Namespaced ["hpa"],
-    CronJob "batch/v1" "cronjobs" Namespaced ["cj"],
-    Job "batch/v1" "jobs" Namespaced [],
-    CertificateSigningRequest "certificates.k8s.io/v1" "certificatesigningrequests" Cluster ["csr"],
-    Lease "coordination.k8s.io/v1" "leases" Namespaced [],
-    EndpointSlice "discovery.k8s.io/v1" "endpointslices" Namespaced [],
-    FlowSchema "flowcontrol.apiserver.k8s.io/v1" "flowschemas" Cluster [],
-    PriorityLevelConfiguration "flowcontrol.apiserver.k8s.io/v1" "prioritylevelconfigurations" Cluster [],
-    IngressClass "networking.k8s.io/v1" "ingressclasses" Cluster [],
-    Ingress "networking.k8s.io/v1" "ingresses" Namespaced ["ing"],
-    IPAddress "networking.k8s.io/v1" "ipaddresses" Cluster ["ip"],
-    NetworkPolicy "networking.k8s.io/v1" "networkpolicies" Namespaced ["netpol"],
-    ServiceCIDR "networking.k8s.io/v1" "servicecidrs" Cluster [],
-    RuntimeClass "node.k8s.io/v1" "runtimeclasses" Cluster [],
-    PodDisruptionBudget "policy/v1" "poddisruptionbudgets" Namespaced ["pdb"],
-    ClusterRoleBinding "rbac.authorization.k8s.io/v1" "clusterrolebindings" Cluster [],
-    ClusterRole "rbac.authorization.k8s.io/v1" "clusterroles" Cluster [],
-    RoleBinding "rbac.authorization.k8s.io/v1" "rolebindings" Namespaced [],
-    Role "rbac.authorization.k8s.io/v1" "roles" Namespaced [],
-    DeviceClass "resource.k8s.io/v1" "deviceclasses" Cluster [],
-    ResourceClaim "resource.k8s.io/v1" "resourceclaims" Namespaced [],
-    ResourceClaimTemplate "resource.k8s.io/v1" "resourceclaimtemplates" Namespaced [],
-    ResourceSlice "resource.k8s.io/v1" "resourceslices" Cluster [],
-    PriorityClass "scheduling.k8s.io/v1" "priorityclasses" Cluster ["pc"],
-    CSIDriver "storage.k8s.io/v1" "csidrivers" Cluster [],
-    CSINode "storage.k8s.io/v1" "csinodes" Cluster [],
-    CSIStorageCapacity "storage.k8s.io/v1" "csistoragecapacities" Namespaced [],
-    StorageClass "storage.k8s.io/v1" "storageclasses" Cluster ["sc"],
-    VolumeAttachment "storage.k8s.io/v1" "volumeattachments" Cluster [],
-    VolumeAttributesClass "storage.k8s.io/v1" "volumeattributesclasses" Cluster ["vac"],
+    MutatingWebhookConfiguration in "admissionregistration.k8s.io" "v1" "mutatingwebhookconfigurations" Cluster [],
+    ValidatingAdmissionPolicy in "admissionregistration.k8s.io" "v1" "validatingadmissionpolicies" Cluster [],
+    ValidatingAdmissionPolicyBinding in "admissionregistration.k8s.io" "v1" "validatingadmissionpolicybindings" Cluster [],
+    ValidatingWebhookConfiguration in "admissionregistration.k8s.io" "v1" "validatingwebhookconfigurations" Cluster [],
+    CustomResourceDefinition in "apiextensions.k8s.io" "v1" "customresourcedefinitions" Cluster ["crd", "crds"],
+    APIService in "apiregistration.k8s.io" "v1" "apiservices" Cluster [],
+    ControllerRevision in "apps" "v1" "controllerrevisions" Namespaced [],
+    DaemonSet in "apps" "v1" "daemonsets" Namespaced ["ds"],
+    Deployment in "apps" "v1" "deployments" Namespaced ["deploy"],
+    ReplicaSet in "apps" "v1" "replicasets" Namespaced ["rs"],
+    StatefulSet in "apps" "v1" "statefulsets" Namespaced ["sts"],
+    SelfSubjectReview in "authentication.k8s.io" "v1" "selfsubjectreviews" Cluster [],
+    TokenReview in "authentication.k8s.io" "v1" "tokenreviews" Cluster [],
+    LocalSubjectAccessReview in "authorization.k8s.io" "v1" "localsubjectaccessreviews" Namespaced [],
+    SelfSubjectAccessReview in "authorization.k8s.io" "v1" "selfsubjectaccessreviews" Cluster [],
+    SelfSubjectRulesReview in "authorization.k8s.io" "v1" "selfsubjectrulesreviews" Cluster [],
+    SubjectAccessReview in "authorization.k8s.io" "v1" "subjectaccessreviews" Cluster [],
+    HorizontalPodAutoscaler in "autoscaling" "v2" "horizontalpodautoscalers" Namespaced ["hpa"],
+    CronJob in "batch" "v1" "cronjobs" Namespaced ["cj"],
+    Job in "batch" "v1" "jobs" Namespaced [],
+    CertificateSigningRequest in "certificates.k8s.io" "v1" "certificatesigningrequests" Cluster ["csr"],
+    Lease in "coordination.k8s.io" "v1" "leases" Namespaced [],
+    EndpointSlice in "discovery.k8s.io" "v1" "endpointslices" Namespaced [],
+    FlowSchema in "flowcontrol.apiserver.k8s.io" "v1" "flowschemas" Cluster [],
+    PriorityLevelConfiguration in "flowcontrol.apiserver.k8s.io" "v1" "prioritylevelconfigurations" Cluster [],
+    IngressClass in "networking.k8s.io" "v1" "ingressclasses" Cluster [],
+    Ingress in "networking.k8s.io" "v1" "ingresses" Namespaced ["ing"],
+    IPAddress in "networking.k8s.io" "v1" "ipaddresses" Cluster ["ip"],
+    NetworkPolicy in "networking.k8s.io" "v1" "networkpolicies" Namespaced ["netpol"],
+    ServiceCIDR in "networking.k8s.io" "v1" "servicecidrs" Cluster [],
+    RuntimeClass in "node.k8s.io" "v1" "runtimeclasses" Cluster [],
+    PodDisruptionBudget in "policy" "v1" "poddisruptionbudgets" Namespaced ["pdb"],
+    ClusterRoleBinding in "rbac.authorization.k8s.io" "v1" "clusterrolebindings" Cluster [],
+    ClusterRole in "rbac.authorization.k8s.io" "v1" "clusterroles" Cluster [],
+    RoleBinding in "rbac.authorization.k8s.io" "v1" "rolebindings" Namespaced [],
+    Role in "rbac.authorization.k8s.io" "v1" "roles" Namespaced [],
+    DeviceClass in "resource.k8s.io" "v1" "deviceclasses" Cluster [],
+    ResourceClaim in "resource.k8s.io" "v1" "resourceclaims" Namespaced [],
+    ResourceClaimTemplate in "resource.k8s.io" "v1" "resourceclaimtemplates" Namespaced [],
+    ResourceSlice in "resource.k8s.io" "v1" "resourceslices" Cluster [],
+    PriorityClass in "scheduling.k8s.io" "v1" "priorityclasses" Cluster ["pc"],
+    CSIDriver in "storage.k8s.io" "v1" "csidrivers" Cluster [],
+    CSINode in "storage.k8s.io" "v1" "csinodes" Cluster [],
+    CSIStorageCapacity in "storage.k8s.io" "v1" "csistoragecapacities" Namespaced [],
+    StorageClass in "storage.k8s.io" "v1" "storageclasses" Cluster ["sc"],
+    VolumeAttachment in "storage.k8s.io" "v1" "volumeattachments" Cluster [],
+    VolumeAttributesClass in "storage.k8s.io" "v1" "volumeattributesclasses" Cluster ["vac"],
 }
+
+/// Each kind by its name as it is and in lower case, its plural and its short names.
+static BY_WORD: LazyLock<FxHashMap<Str, Kind>> = LazyLock::new(|| {
+    let mut by_word = FxHashMap::with_capacity_and_hasher(4 * FACTS.len(), Default::default());
+    for (&kind, facts) in Kind::ALL.iter().zip(FACTS) {
+        by_word.insert(facts.name.to_ascii_lowercase_smolstr(), kind);
+        for word in [facts.name, facts.plural].iter().chain(facts.short_names) {
+            by_word.insert(Str::new_static(word), kind);
+        }
+    }
+    by_word
+});
 
 impl Kind {
     /// What `kubectl get all` lists, in its order.
@@ -136,12 +158,12 @@ impl Kind {
 
     /// `apps`, or `""` for the core group.
     pub fn group(self) -> &'static str {
-        self.api_version().split_once('/').map_or("", |(group, _)| group)
+        self.facts().group
     }
 
     /// `v1`.
     pub fn version(self) -> &'static str {
-        self.api_version().rsplit('/').next().unwrap_or_default()
+        self.facts().version
     }
 
     /// `replicasets`.
@@ -190,19 +212,19 @@ impl Kind {
     /// The kind of a manifest, if 1.34 serves it in that version.
     pub fn find(api_version: &str, name: &str) -> Option<Kind> {
         let api_version = api_version.strip_prefix('/').unwrap_or(api_version);
-        Kind::ALL.iter().copied().find(|kind| kind.name() == name && kind.serves(api_version))
+        BY_WORD.get(name).copied().filter(|kind| kind.name() == name && kind.serves(api_version))
     }
 
     /// The kind that a word on kubectl's command line names: `rs`, `ReplicaSet`,
     /// `replicasets.apps`, `replicasets.v1.apps`.
     pub fn from_word(word: &str) -> Option<Kind> {
-        let (word, qualifier) = word.split_once('.').unwrap_or((word, ""));
-        Kind::ALL.iter().copied().find(|kind| {
-            let facts = kind.facts();
-            let named = facts.name.eq_ignore_ascii_case(word)
-                || facts.plural.eq_ignore_ascii_case(word)
-                || facts.short_names.contains(&word);
-            named && kind.is_qualified_by(qualifier)
+        BY_WORD.get(word).copied().or_else(|| {
+            let (word, qualifier) = word.split_once('.').unwrap_or((word, ""));
+            let lower = word.to_ascii_lowercase_smolstr();
+            let kind = *BY_WORD.get(&lower)?;
+            // Only a short name must be in lower case.
+            let is_named = lower == word || !kind.facts().short_names.contains(&lower.as_str());
+            (is_named && kind.is_qualified_by(qualifier)).then_some(kind)
         })
     }
 
@@ -271,11 +293,22 @@ mod tests {
 
     #[test]
     fn words_name_kinds_as_in_kubectl() {
-        for word in ["rs", "ReplicaSet", "replicasets.apps", "replicaset.v1.apps", "rs.app"] {
+        for word in
+            ["rs", "ReplicaSet", "replicasets.apps", "replicaset.v1.apps", "rs.app", "REPLICASETS"]
+        {
             assert_eq!(Kind::from_word(word), Some(Kind::ReplicaSet), "{word}");
         }
-        for word in ["replicasets.extensions", "pods.apps", "replica", ""] {
+        for word in ["replicasets.extensions", "pods.apps", "replica", "", "RS"] {
             assert_eq!(Kind::from_word(word), None, "{word}");
+        }
+    }
+
+    #[test]
+    fn no_word_names_two_kinds() {
+        for &kind in Kind::ALL {
+            for word in [kind.name(), kind.plural()].iter().chain(kind.facts().short_names) {
+                assert_eq!(Kind::from_word(word), Some(kind), "{word}");
+            }
         }
     }
 

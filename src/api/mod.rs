@@ -27,7 +27,6 @@ mod validate;
 
 pub use admission::admit_pod_spec;
 pub use cron::Schedule;
-pub(crate) use decode::json_type;
 pub use decode::{Decoded, Validation, decode, decode_patched, with_empties};
 pub use defaults::default;
 pub use error::{Error, FieldError, Invalid, Reason, Refusal};

@@ -54,13 +54,14 @@ pub fn dns_label(text: &str) -> Vec<String> {
     if is_dns_word(text) && !has_handle {
         return problems;
     }
-    problems.push(if !has_handle && text.split('.').all(is_dns_word) { "must not contain dots".to_owned()
+    if !has_handle && text.split('.').all(is_dns_word) {
+        problems.push("must not contain dots".to_owned());
     } else {
         let rule = format!(
             "a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', {ENDS}"
         );
-        mismatch(&rule, &["my-name", "123-abc"], DNS_LABEL_PATTERN)
-    });
+        problems.push(mismatch(&rule, &["my-name", "123-abc"], DNS_LABEL_PATTERN));
+    }
     problems
 }
 

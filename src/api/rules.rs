@@ -39,6 +39,7 @@ pub(super) fn apply(map: &mut Map, rules: &[Rule]) {
 }
 
 /// Sets an absent field.
+#[inline]
 pub(super) fn fill<T: Into<Value>>(map: &mut Map, key: &'static str, value: impl FnOnce() -> T) {
     if !map.contains(key) {
         map.insert(Str::new_static(key), value());

@@ -3,12 +3,16 @@
 //! Real ones are random; these follow from the name, so that every run prints the same.
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::rules::{edit, fill, inherit};
 use super::{FieldError, Kind, Refusal};
 use crate::value::{Map, Value};
+
+/// The API server's default `--service-node-port-range`.
+pub(super) const NODE_PORTS: RangeInclusive<i64> = 30000..=32767;
 
 pub(super) fn has_node_ports(spec: &Map) -> bool {
     matches!(spec["type"].text(), "NodePort" | "LoadBalancer")
@@ -71,14 +75,12 @@ pub(super) fn allocate(service: &mut Map, old: Option<&Value>) {
     }
     fill(spec, "ipFamilies", || Value::from_iter(["IPv4"]));
     fill(spec, "ipFamilyPolicy", || "SingleStack");
-    let mut taken: Vec<_> =
+    let taken: FxHashSet<_> =
         spec["ports"].items().iter().filter_map(|port| port["nodePort"].as_int()).collect();
-    let mut free_port = || {
-        let mut ports = (0..2768).map(|step| 30000 + ((seed + step) % 2768) as i64);
-        let port = ports.find(|port| !taken.contains(port));
-        taken.extend(port);
-        port
-    };
+    let offset = (seed % NODE_PORTS.count() as u64) as usize;
+    let all = NODE_PORTS.skip(offset).chain(NODE_PORTS.take(offset));
+    let mut free = all.filter(|port| !taken.contains(port));
+    let mut free_port = || free.next();
     if has_node_ports(spec) && spec["allocateLoadBalancerNodePorts"].as_bool() != Some(false) {
         edit(spec, "ports", |port| fill(port, "nodePort", &mut free_port));
     }

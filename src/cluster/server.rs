@@ -145,7 +145,8 @@ impl Cluster {
         let current = old.to_value();
         let patched =
             api::patch::apply(id.kind, patch_type, &current, patch).map_err(Error::Refused)?;
-        let decoded = api::decode_patched(id.kind, &patched, patch_type, patch, options.validation);
+        let decoded =
+            api::decode_patched(id.kind, &patched, &current, patch_type, patch, options.validation);
         self.update_from(&old, &current, decoded, options)
     }
 

@@ -1,7 +1,7 @@
 //! What kubectl checks in a document of `-f` before it asks the server.
 
 use super::failure::aggregate;
-use crate::api::json_type;
+use crate::go::json_type;
 use crate::map;
 use crate::value::{Map, Value};
 

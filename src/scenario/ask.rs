@@ -1,8 +1,8 @@
 //! What a question asks for, and what it is worth.
 
 use super::Findings;
-use super::findings::quoted;
 use super::forms::AskForm;
+use super::wording::quoted;
 use crate::cluster::GENERATED_LABELS;
 use crate::limits;
 use crate::source::{Span, did_you_mean};

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::ops::Bound::{Included, Unbounded};
 
 use rustc_hash::FxHashMap;
 
 use super::Findings;
-use super::findings::quoted;
+use super::wording::quoted;
 use crate::cluster::digest;
 use crate::kubectl::Files;
 use crate::limits;
@@ -73,15 +74,14 @@ impl<'d> Shelf<'d> {
         if let Some(text) = self.inline.get(path) {
             return vec![(name.into(), text)];
         }
-        let is_inside = |file: &str| {
-            let below = match path {
-                "" | "." if !name.starts_with('/') => Some(file),
-                _ => file.strip_prefix(path).and_then(|rest| rest.strip_prefix('/')),
-            };
-            below.is_some_and(|below| recursive || !below.contains('/'))
-                && [".yaml", ".yml", ".json"].iter().any(|ending| file.ends_with(ending))
-        };
-        let inside = self.inline.iter().filter(|(file, _)| is_inside(file));
+        let is_top = matches!(path, "" | ".") && !name.starts_with('/');
+        let folder = if is_top { String::new() } else { format!("{path}/") };
+        let from_folder = self.inline.range::<str, _>((Included(folder.as_str()), Unbounded));
+        let inside =
+            from_folder.take_while(|(file, _)| file.starts_with(&folder)).filter(|(file, _)| {
+                (recursive || !file[folder.len()..].contains('/'))
+                    && [".yaml", ".yml", ".json"].iter().any(|ending| file.ends_with(ending))
+            });
         inside.map(|(file, text)| (file.clone(), text)).collect()
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::forms::ProseForm;
+use super::{keyboard_hint, quoted};
 use crate::lang::Prose;
 use crate::limits;
 use crate::source::{Diagnostic, Span, did_you_mean};
@@ -32,10 +33,11 @@ impl<'p> Findings<'p> {
     }
 
     fn keep(&mut self, finding: Diagnostic) {
-        match self.found.len() < limits::FINDINGS {
-            true => self.found.push(finding),
-            false => self.unlisted += 1,
-        }
+        if self.is_full() { self.unlisted += 1 } else { self.found.push(finding) }
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.len() >= limits::FINDINGS
     }
 
     pub(super) fn add_invalid(&mut self, span: Span, invalid: crate::kubectl::Invalid) {
@@ -45,13 +47,16 @@ impl<'p> Findings<'p> {
 
     /// `value` if nothing was found, or else the findings in the file's order.
     pub fn finish<T>(mut self, value: T) -> Result<T, Vec<Diagnostic>> {
+        if self.found.is_empty() {
+            return Ok(value);
+        }
         self.found.sort_by_key(|finding| finding.span);
         self.found.dedup();
         if let Some(last) = self.found.last().filter(|_| self.unlisted > 0) {
             let cause = format!("{} more mistakes are not listed", self.unlisted);
             self.found.push(Diagnostic::new(self.path, last.span, cause));
         }
-        if self.found.is_empty() { Ok(value) } else { Err(self.found) }
+        Err(self.found)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -73,6 +78,12 @@ impl<'p> Findings<'p> {
 
     /// Notes that `word` is no known `sort` of thing, and names the nearest one or all.
     pub fn unknown(&mut self, span: Span, sort: &str, word: &str, known: &[&str]) {
+        const LISTED: usize = 20;
+        if self.is_full() {
+            // Finding the nearest word takes long among many.
+            self.unlisted += 1;
+            return;
+        }
         let is_known_key = |(key, _): (&str, &str)| known.contains(&key);
         let fix = match did_you_mean(word, known.iter().copied()) {
             _ if word.split_once(':').is_some_and(is_known_key) => {
@@ -80,7 +91,7 @@ impl<'p> Findings<'p> {
             }
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "remove it".into(),
-            None => format!("use one of: {}", known.iter().take(20).join(", ")),
+            None => format!("use one of: {}", known.iter().take(LISTED).join(", ")),
         };
         let fix = keyboard_hint(word).unwrap_or(fix);
         self.add(span, format!("unknown {sort}: {}", quoted(word)), fix);
@@ -100,17 +111,21 @@ impl<'p> Findings<'p> {
             self.mistyped::<()>(node, what, &wanted);
             return values;
         };
-        for [key, value] in entries.iter().filter(|[key, _]| !key.is_merge_key()) {
+        let mut has_merge = false;
+        for [key, value] in entries {
             let Some(name) = self.key(key) else { continue };
             match keys.iter().position(|known| *known == name) {
                 Some(at) if values[at].is_some() => self.repeated(key.span, name),
                 Some(at) => values[at] = Some(value),
+                None if key.is_merge_key() => has_merge = true,
                 None => self.unknown(key.span, &format!("key in {what}"), name, &keys),
             }
         }
-        for map in self.merged(entries) {
-            for (own, merged) in values.iter_mut().zip(self.fields(map, what, keys)) {
-                *own = own.or(merged);
+        if has_merge {
+            for map in self.merged(entries) {
+                for (own, merged) in values.iter_mut().zip(self.fields(map, what, keys)) {
+                    *own = own.or(merged);
+                }
             }
         }
         values
@@ -148,10 +163,10 @@ impl<'p> Findings<'p> {
             return self.mistyped(node, what, "a map, such as {key: value}").unwrap_or_default();
         };
         let mut found = Vec::with_capacity(entries.len());
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());
         for [key, value] in entries.iter().filter(|[key, _]| !key.is_merge_key()) {
             let Some(name) = self.key(key) else { continue };
-            if entries.len() == 1 || seen.insert(name) {
+            if seen.insert(name) {
                 found.push((name, key.span, value));
             } else {
                 self.repeated(key.span, name);
@@ -234,7 +249,8 @@ impl<'p> Findings<'p> {
     /// As [`Findings::word`], for a name in which a look-alike of punctuation is always a slip.
     pub fn typed_word<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n str> {
         let word = self.word(node, what)?;
-        if keyboard_hint(word).is_some() { self.mistyped(node, what, "") } else { Some(word) }
+        let is_slip = !word.is_ascii() && keyboard_hint(word).is_some();
+        if is_slip { self.mistyped(node, what, "") } else { Some(word) }
     }
 
     /// The words of a list, or a lone word.
@@ -264,34 +280,6 @@ impl<'p> Findings<'p> {
         if node.entries().is_none() {
             return self.mistyped(node, what, wanted);
         }
-        node.to_value().map_err(|error| self.found.push(error.in_file(self.path))).ok()
+        node.to_value().map_err(|error| self.keep(error.in_file(self.path))).ok()
     }
-}
-
-/// The fix for the first character of `text` that only looks like an ASCII one.
-pub fn keyboard_hint(text: &str) -> Option<String> {
-    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
-    if text.is_ascii() {
-        return None;
-    }
-    text.chars().find_map(|typed| {
-        let (sort, meant) = match typed {
-            '！'..='～' => ("full-width", char::from_u32(typed as u32 - FULL_WIDTH_OFFSET)?),
-            '\u{3000}' => ("a full-width space", ' '),
-            '、' => ("full-width", ','),
-            '“' | '”' => ("a curly quote", '"'),
-            '‘' | '’' => ("a curly quote", '\''),
-            '–' | '—' => ("a long dash", '-'),
-            _ => return None,
-        };
-        Some(format!("`{typed}` is {sort}: type `{meant}` instead, with the keyboard in English"))
-    })
-}
-
-/// A user's text for a message: in backticks, on one line, and cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let shown: String = letters.by_ref().take(SHOWN).collect();
-    format!("`{}{}`", shown.trim_end(), if letters.next().is_some() { "…" } else { "" })
 }

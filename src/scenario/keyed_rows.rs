@@ -1,7 +1,7 @@
 //! The `endpoints` and `path` tables. Each is a list of rows, or a map from a name to its rows.
 
+use super::cells::{COUNT, is_none, read_name, rows};
 use super::forms::{EndpointForm, PathForm};
-use super::row::{COUNT, is_none, read_name, rows};
 use super::{Findings, Reading, Row};
 use crate::api::Kind;
 use crate::value::Str;

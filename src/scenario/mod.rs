@@ -2,6 +2,7 @@
 
 mod allow;
 mod ask;
+mod cells;
 mod files;
 mod findings;
 pub mod forms;
@@ -17,17 +18,19 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod variants;
+mod wording;
 
 pub use allow::Code;
 pub use ask::{Ask, Asked, Field};
 pub use files::Source;
-pub use findings::{Findings, keyboard_hint, quoted};
+pub use findings::Findings;
 pub use nodes::NodeSpec;
 pub use parameters::{Parameter, Variant};
 pub use prediction::{Expect, Prediction};
 pub use read::behaviour_name;
 pub use row::{Born, Reading, Reference, Row};
 pub use step::{Action, Step};
+pub use wording::{keyboard_hint, quoted};
 
 use rustc_hash::FxHashSet;
 

@@ -3,15 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::Findings;
-use super::findings::quoted;
 use super::forms::{NodeForm, TaintForm};
+use super::wording::quoted;
+use crate::api::keys::TAINT_EFFECTS;
 use crate::api::{names, quantity};
 use crate::source::Span;
 use crate::value::{Map, Str, Value};
 use crate::yaml::Node;
 use crate::{limits, map};
-
-const EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 /// One node of the cluster. Room that is not given is unlimited.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,8 +90,8 @@ fn read_taints(findings: &mut Findings, list: &Node) -> Vec<Value> {
         let Some((key, value, effect)) = read_taint(findings, item) else { continue };
         check(findings, item.span, "taint key", key, names::qualified_name);
         check(findings, item.span, "taint value", value, names::label_value);
-        if !EFFECTS.contains(&effect) {
-            findings.unknown(item.span, "taint effect", effect, &EFFECTS);
+        if !TAINT_EFFECTS.contains(&effect) {
+            findings.unknown(item.span, "taint effect", effect, TAINT_EFFECTS);
         } else if !seen.insert((key, effect)) {
             findings.add(item.span, "two taints have the same key and effect", "remove one");
         }

@@ -16,6 +16,9 @@ use crate::yaml::{Content, Node};
 
 const OPERATORS: [char; 3] = ['+', '-', '*'];
 
+/// How many faults get their exact place. Finding it reads the file again.
+const PLACED_FAULTS: usize = 20;
+
 /// A placeholder that cannot be filled in.
 struct Fault {
     /// The lines of the text above it.
@@ -56,8 +59,7 @@ impl Filler<'_> {
                 Ok(Some(filled)) => Content::Scalar(filled.into(), *style),
                 Ok(None) => node.content.clone(),
                 Err((typed, Fault { cause, fix, .. })) => {
-                    // Finding the place reads the file again, so only the first few get it.
-                    let is_early = findings.count() < 20;
+                    let is_early = findings.count() < PLACED_FAULTS;
                     let span = if is_early { node.span.of_next(typed, source) } else { node.span };
                     findings.add(span, cause, fix);
                     node.content.clone()

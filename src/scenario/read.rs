@@ -5,9 +5,9 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::files::Shelf;
-use super::findings::quoted;
 use super::forms::ScenarioForm;
 use super::step::{StepReader, apply_inline};
+use super::wording::quoted;
 use super::{Findings, Initial, Scenario, Step, mentions, nodes, variants};
 use crate::cluster::Behaviour;
 use crate::kubectl::{Command, Files};

@@ -3,26 +3,15 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::findings::quoted;
+use super::cells::{
+    COUNT, or_none, read_born, read_labels, read_name, read_owner, read_ready, rows,
+};
 use super::forms::{PodForm, WorkloadForm};
 use super::{Asked, Field, Findings};
 use crate::api::Kind;
-use crate::source::{Span, did_you_mean};
+use crate::source::Span;
 use crate::value::{Map, Str};
 use crate::yaml::Node;
-
-pub(super) const COUNT: &str = "a whole number from 0 to 4294967295";
-
-/// The kinds that a misspelt kind is compared with.
-const CONTROLLERS: [&str; 7] = [
-    "ReplicaSet",
-    "ReplicationController",
-    "Deployment",
-    "StatefulSet",
-    "DaemonSet",
-    "Job",
-    "CronJob",
-];
 
 /// `count` pods or controllers. An outer `None` was not stated; an inner one is "has none".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -215,111 +204,5 @@ impl Row {
             owner: or_none(owner, |owner| read_owner(findings, owner)),
             ..Row::new(row.span)
         }
-    }
-}
-
-pub(super) fn is_none(node: &Node) -> bool {
-    let is_word =
-        |text: &str| ["none", "<none>"].iter().any(|word| text.eq_ignore_ascii_case(word));
-    node.is_null() || node.text().is_some_and(is_word)
-}
-
-fn or_none<T>(cell: Option<&Node>, read: impl FnOnce(&Node) -> Option<T>) -> Option<Option<T>> {
-    cell.map(|cell| if is_none(cell) { None } else { read(cell) })
-}
-
-pub(super) fn rows<'n, 'a>(
-    findings: &mut Findings,
-    table: &'n Node<'a>,
-    what: &str,
-) -> &'n [Node<'a>] {
-    if is_none(table) { &[] } else { findings.list(table, what) }
-}
-
-/// Splits `kind/name`, or gives a bare name.
-fn split<'n>(
-    findings: &mut Findings,
-    node: &'n Node,
-    what: &str,
-) -> Option<(Option<&'n str>, &'n str)> {
-    let word = findings.typed_word(node, what)?;
-    let (kind, name) = match word.split_once('/') {
-        Some((kind, name)) => (Some(kind.trim_end()), name.trim_start()),
-        None => (None, word),
-    };
-    if kind == Some("") || name.is_empty() || name.contains(['/', ' ']) || name.starts_with("name:")
-    {
-        return findings.mistyped(node, what, "a name such as web-*, or KIND/NAME");
-    }
-    // One `*` stands for a Deployment's hash and the pod's suffix together: `web-*-*` is `web-*`.
-    let name = match name.rsplit_once('-') {
-        Some((start, last)) if start.ends_with("-*") && (last == "*" || last.starts_with('#')) => {
-            start
-        }
-        _ => name,
-    };
-    if name.strip_suffix('*').unwrap_or(name).contains('*') {
-        let fix = "write one `*`, at the end: it stands for the whole generated part";
-        findings.add(node.span, format!("a `*` inside the name {}", quoted(name)), fix);
-    }
-    Some((kind, name))
-}
-
-pub(super) fn read_name(findings: &mut Findings, node: &Node) -> Option<(Option<Kind>, Str)> {
-    let (word, name) = split(findings, node, "`name`")?;
-    let kind = word.and_then(Kind::from_word);
-    if let (Some(word), None) = (word, kind) {
-        findings.unknown(node.span, "kind", word, &CONTROLLERS);
-    }
-    Some((kind, name.into()))
-}
-
-fn read_owner(findings: &mut Findings, node: &Node) -> Option<Reference> {
-    let (word, name) = split(findings, node, "`owner`")?;
-    // A controller reference may name any kind, so only a near miss is taken for a slip.
-    let kind = word.map(|word| match Kind::from_word(word) {
-        Some(kind) => Str::new_static(kind.name()),
-        None => {
-            if did_you_mean(word, CONTROLLERS).is_some() {
-                findings.unknown(node.span, "kind", word, &CONTROLLERS);
-            }
-            word.into()
-        }
-    });
-    Some(Reference { kind, name: name.into() })
-}
-
-/// A map, or `app=web,tier=db` as `--show-labels` prints it.
-fn read_labels(findings: &mut Findings, node: &Node) -> Map {
-    match node.text() {
-        _ if is_none(node) => Some(Map::new()),
-        Some(text) => {
-            let pairs = text.split(',').map(|pair| pair.split_once('='));
-            let labels = pairs.map(|pair| pair.map(|(key, value)| (key.trim(), value.trim())));
-            let labels: Option<Map> = labels.collect();
-            labels.or_else(|| findings.mistyped(node, "`labels`", "a map, such as {app: web}"))
-        }
-        None => {
-            let entries = findings.entries(node, "`labels`").into_iter();
-            entries.map(|(key, _, value)| Some((key, findings.text(value, "a label")?))).collect()
-        }
-    }
-    .unwrap_or_default()
-}
-
-fn read_born(findings: &mut Findings, node: &Node, step: u32) -> Option<Born> {
-    match node.text().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
-        "survivor" | "survived" | "old" => Some(Born::Survivor(step)),
-        "new" | "replacement" => Some(Born::New(step)),
-        _ => findings.number(node, "`born`", "`survivor`, `new`, or a step's number").map(Born::In),
-    }
-}
-
-/// A flag, or kubectl's READY column, such as `1/2`.
-fn read_ready(findings: &mut Findings, node: &Node) -> Option<bool> {
-    let column = node.text().and_then(|text| text.split_once('/'));
-    match column.map(|(ready, all)| (ready.parse::<u32>(), all.parse::<u32>())) {
-        Some((Ok(ready), Ok(all))) if ready <= all => Some(ready == all),
-        _ => findings.flag(node, "`ready`"),
     }
 }

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
+use super::cells::kind_called;
 use super::files::Shelf;
-use super::findings::quoted;
 use super::forms::{ExitForm, LoadForm, StepForm};
+use super::wording::quoted;
 use super::{Ask, Code, Expect, Findings, NodeSpec, Source, allow};
 use crate::api::{Kind, quantity};
 use crate::kubectl::Command;
@@ -15,7 +18,7 @@ use crate::source::Span;
 use crate::value::{Str, Value};
 use crate::yaml::Node;
 
-/// The keys that are actions.
+/// The keys that are actions: all after the seven that [`StepReader::step`] takes by name.
 const ACTIONS: &[&str] = StepForm::KEYS.as_slice().split_at(7).1;
 
 /// One action, after which the cluster settles.
@@ -77,7 +80,7 @@ impl fmt::Display for Action {
         match self {
             Action::Run { line, .. } => {
                 let parts = line.lines().map(|part| part.trim().trim_end_matches(" \\"));
-                write!(out, "{}", itertools::Itertools::format(parts, " "))
+                write!(out, "{}", parts.format(" "))
             }
             Action::Apply { objects, .. } => write!(out, "apply {objects}"),
             Action::Wait(0) => out.write_str("wait 0s"),
@@ -233,8 +236,7 @@ impl StepReader<'_, '_> {
     /// A name, bare or after its kind.
     fn name(&mut self, value: &Node, kind: Kind) -> Option<Str> {
         let word = self.findings.word(value, "the action's target")?;
-        let named =
-            word.split_once('/').filter(|(prefix, _)| Kind::from_word(prefix) == Some(kind));
+        let named = word.split_once('/').filter(|(prefix, _)| kind_called(prefix) == Some(kind));
         Some(named.map_or(word, |(_, name)| name).into())
     }
 
@@ -243,7 +245,7 @@ impl StepReader<'_, '_> {
         let [target, cpu] = self.findings.fields(value, "`load`", LoadForm::KEYS);
         let target = self.findings.required(value, target, "target").and_then(|target| {
             let parts = target.text().and_then(|text| text.trim().split_once('/'));
-            let named = parts.and_then(|(kind, name)| Some((Kind::from_word(kind)?, name.into())));
+            let named = parts.and_then(|(kind, name)| Some((kind_called(kind)?, name.into())));
             let scalable = named.filter(|(kind, _)| kind.is_scalable());
             scalable.or_else(|| self.findings.mistyped(target, "`target`", TARGET))
         });

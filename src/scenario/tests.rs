@@ -209,9 +209,24 @@ fn a_scenario_past_a_limit_is_refused() {
 }
 
 #[test]
+fn mistakes_past_the_limit_are_only_counted() {
+    for step in ["- apply: {kind: {{x}}}\n", "- node-down: node-2\n"] {
+        let text = format!("steps:\n{}", step.repeat(limits::FINDINGS + 7));
+        let found = Scenario::read("one.yaml", &text, &Disk).unwrap_err();
+        assert_eq!(found.len(), limits::FINDINGS + 1);
+        assert_eq!(found[limits::FINDINGS].cause, "7 more mistakes are not listed");
+    }
+}
+
+#[test]
 fn rows_that_mean_the_same_are_equal() {
     for spellings in [
-        &["{owner: ReplicaSet/web}", "{owner: rs/web}", "{owner: replicaset.apps/web}"][..],
+        &[
+            "{owner: ReplicaSet/web}",
+            "{owner: rs/web}",
+            "{owner: replicaset.apps/web}",
+            "{owner: RS/web}",
+        ][..],
         &["{owner: none}", "{owner: <none>}", "{owner: None}", "{owner: null}", "{owner: ~}"],
         &["{image: nginx}", "{images: [nginx]}", "{images: nginx}"],
         &["{labels: {ver: 1, a: b}}", "{labels: {a: b, ver: '1'}}", "{labels: 'ver=1, a=b'}"],

@@ -99,6 +99,7 @@ impl Value {
     }
 
     /// The value at the end of `path`, or null.
+    #[inline]
     pub fn at(&self, path: &[&str]) -> &Value {
         path.iter().fold(self, |value, key| &value[*key])
     }
@@ -186,5 +187,27 @@ mod tests {
         let mut map = map! { "a" => 1 };
         map.remove("a");
         assert_eq!(map, Map::new());
+    }
+
+    #[test]
+    fn a_map_holds_what_a_sorted_map_would_after_any_changes() {
+        use std::hash::BuildHasher;
+        let hash = |map: &Map| rustc_hash::FxBuildHasher.hash_one(map);
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut map, mut model) = (Map::new(), std::collections::BTreeMap::new());
+        for number in 0..2000 {
+            let key: String =
+                (0..random.usize(..4)).map(|_| ['a', 'b', '한'][random.usize(..3)]).collect();
+            assert_eq!(map.get(&key), model.get(&key));
+            if random.bool() {
+                map.insert(key.as_str(), number);
+                model.insert(key, Value::from(number));
+            } else {
+                assert_eq!(map.remove(&key), model.remove(&key));
+            }
+            assert!(map.iter().map(|(key, _)| key.as_str()).eq(model.keys()));
+            let rebuilt: Map = model.clone().into_iter().rev().collect();
+            assert_eq!((&map, hash(&map)), (&rebuilt, hash(&rebuilt)));
+        }
     }
 }

@@ -39,20 +39,20 @@ pub(super) fn respell<'a>(document: &'a str, budget: &mut usize) -> Result<Cow<'
     Ok(text)
 }
 
-/// A quick test that spares nearly every manifest the second scan.
+/// A quick test that spares nearly every manifest the second scan. It has no branches, so that
+/// the compiler makes it take many bytes at a time.
 fn may_differ(text: &str) -> bool {
-    let mut previous = b'\n';
-    text.bytes().any(|byte| {
-        let before = std::mem::replace(&mut previous, byte);
-        match byte {
-            b'\t' | b'?' | b'&' => true,
-            b'/' | b'\'' | b'u' => before == b'\\',
-            b',' | b']' | b'}' => matches!(before, b':' | b'-'),
-            b':' => matches!(before, b' ' | b'[' | b','),
-            b'#' => !matches!(before, b' ' | b'\n' | b'#'),
-            _ => false,
-        }
-    })
+    let is = |byte: u8, any_of: &[u8]| any_of.iter().fold(false, |is, own| is | (byte == *own));
+    let differs = |before: u8, byte: u8| {
+        is(byte, b"\t?&")
+            | is(before, b"\\") & is(byte, b"/'u")
+            | is(before, b":-") & is(byte, b",]}")
+            | is(before, b" [,") & is(byte, b":")
+            | !is(before, b" \n#") & is(byte, b"#")
+    };
+    let Some((&first, rest)) = text.as_bytes().split_first() else { return false };
+    let pairs = text.as_bytes().iter().zip(rest);
+    pairs.fold(differs(b'\n', first), |found, (&before, &byte)| found | differs(before, byte))
 }
 
 /// What came last, which decides whether go-yaml can skip a tab.

@@ -69,6 +69,9 @@ fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
         let value = document.and_then(|node| node.map_or(Ok(Value::Null), |node| node.to_value()));
         value.map(|value| documents.push(value)).map_err(complaint)
     };
+    if !text.contains("---") {
+        return read(text);
+    }
     let (mut start, mut end) = (0, 0);
     for line in text.split_inclusive('\n') {
         if let Some(rest) = line.strip_prefix("---").map(str::trim) {

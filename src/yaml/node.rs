@@ -1,7 +1,7 @@
 //! A YAML value with its place in the file, and its meaning to kubectl.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::Error;
 use super::scalar::{self, Style};
@@ -19,9 +19,9 @@ pub struct Node<'a> {
 #[derive(Clone, Debug)]
 pub enum Content<'a> {
     Scalar(Cow<'a, str>, Style),
-    List(Arc<[Node<'a>]>),
+    List(Rc<[Node<'a>]>),
     /// Keys and values in turn, in the file's order, with repeated keys and `<<` kept.
-    Map(Arc<[Node<'a>]>),
+    Map(Rc<[Node<'a>]>),
 }
 
 impl<'a> Node<'a> {

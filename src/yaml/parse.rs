@@ -1,5 +1,7 @@
 //! Builds the tree of [`Node`]s from the parser's events, within the limits.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use serde_saphyr::granit_parser::{
     ErrorKind, Event, Marker, Options, Parser, ScalarStyle, ScanError, StrInput, Tag,
@@ -195,10 +197,10 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
+    #[inline(always)]
     fn push(&mut self, node: Node<'a>, size: Size, anchor: usize) {
         if anchor != 0 {
-            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
-            self.anchors[anchor] = Some((node.clone(), size));
+            self.remember(anchor, &node, size);
         }
         if let Some(parent) = self.open.last_mut() {
             parent.children.add(size);
@@ -207,7 +209,13 @@ impl<'a> Reader<'a> {
         self.room -= 1;
     }
 
-    fn close(&mut self, content: fn(std::sync::Arc<[Node<'a>]>) -> Content<'a>) {
+    #[cold]
+    fn remember(&mut self, anchor: usize, node: &Node<'a>, size: Size) {
+        self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+        self.anchors[anchor] = Some((node.clone(), size));
+    }
+
+    fn close(&mut self, content: fn(Rc<[Node<'a>]>) -> Content<'a>) {
         let Some(Open { span, anchor, first_child, children }) = self.open.pop() else { return };
         let content = content(self.children.drain(first_child..).collect());
         let size = Size { values: children.values + 1, depth: children.depth + 1, ..children };
@@ -235,10 +243,14 @@ impl<'a> Reader<'a> {
 }
 
 fn style_of(style: ScalarStyle, tag: Option<&Tag>) -> Style {
-    let Some(tag) = tag else {
-        let is_bare = matches!(style, ScalarStyle::Plain { .. });
-        return if is_bare { Style::Plain } else { Style::Text };
-    };
+    match tag {
+        Some(tag) => tagged_style(tag),
+        None if matches!(style, ScalarStyle::Plain { .. }) => Style::Plain,
+        None => Style::Text,
+    }
+}
+
+fn tagged_style(tag: &Tag) -> Style {
     match tag.suffix_in_namespace("tag:yaml.org,2002:").as_deref() {
         Some("null") => Style::Null,
         Some("bool") => Style::Bool,

@@ -95,6 +95,9 @@ pub(super) const DISKS: &[Rule] = &[
 ];
 
 fn pull_policy(container: &mut Map) {
+    if container.contains("imagePullPolicy") {
+        return;
+    }
     let image = container["image"].text();
     let (name, pinned) = image.split_once('@').map_or((image, false), |(name, _)| (name, true));
     let last = name.rsplit('/').next().unwrap_or(name);
@@ -105,7 +108,7 @@ fn pull_policy(container: &mut Map) {
         && repository
             .bytes()
             .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-'));
-    fill(container, "imagePullPolicy", || if latest && parses { "Always" } else { "IfNotPresent" });
+    container.insert("imagePullPolicy", if latest && parses { "Always" } else { "IfNotPresent" });
 }
 
 fn service_account_alias(spec: &mut Map) {

@@ -1,12 +1,13 @@
 //! The three kinds of patch, and the patch that `kubectl apply` computes.
 
 mod diff;
+mod json;
 mod strategic;
 
 use super::schema::Struct;
-use super::{Kind, Reason, Refusal, autoscaling, with_empties};
+use super::{Kind, Refusal, autoscaling, with_empties};
+use crate::go;
 use crate::value::{Map, Value};
-use crate::{go, limits};
 
 const DIRECTIVE: &str = "$patch";
 const RETAIN_KEYS: &str = "$retainKeys";
@@ -35,7 +36,7 @@ pub fn apply(
     }
     match (patch_type, patch) {
         (PatchType::Json, Value::List(operations)) => {
-            return json(&with_empties(kind, current), operations);
+            return json::apply(with_empties(kind, current), operations);
         }
         (PatchType::Json, _) => return Err(wrong_shape(patch_type, patch)),
         (PatchType::Merge, Value::Map(_)) => merge(&mut object, patch),
@@ -94,75 +95,6 @@ pub fn merge(target: &mut Value, patch: &Value) {
     }
 }
 
-fn json(object: &Value, operations: &[Value]) -> Result<Value, Refusal> {
-    let run = || {
-        let mut document = serde_json::to_value(object).ok()?;
-        let mut copied = 0;
-        for operation in operations {
-            let operation = &from_the_end(operation, &document);
-            if operation["op"].text() == "copy" {
-                copied += document.pointer(operation["from"].text())?.to_string().len();
-            }
-            // Each copy can double an object, and each operation can nest it further.
-            if copied > limits::JSON_PATCH_COPY_BYTES
-                || reach(operation, &document) > limits::YAML_DEPTH
-            {
-                return None;
-            }
-            let mut step = |operation: &Value| {
-                let operation = serde_json::from_str(&operation.to_json()).ok()?;
-                json_patch::patch(&mut document, &[operation]).ok()
-            };
-            // Unlike RFC 6902, the API server lets `replace` add a missing key.
-            let as_add = || {
-                let mut add = operation.clone();
-                add.map_mut().insert("op", "add");
-                let last = operation["path"].text().rsplit('/').next()?;
-                (operation["op"].text() == "replace"
-                    && last != "-"
-                    && last.parse::<usize>().is_err())
-                .then_some(add)
-            };
-            step(operation).or_else(|| step(&as_add()?))?;
-        }
-        Some(Value::from(document))
-    };
-    run().ok_or_else(|| {
-        Refusal::new(
-            Reason::Invalid,
-            "the server rejected our request due to an error in our request",
-        )
-    })
-}
-
-/// How deep in the document the values lie that `operation` moves or copies.
-fn reach(operation: &Value, document: &serde_json::Value) -> usize {
-    fn depth(value: &serde_json::Value) -> usize {
-        let items = value.as_array().into_iter().flatten();
-        let fields = value.as_object().into_iter().flat_map(|map| map.values());
-        items.chain(fields).map(|child| depth(child) + 1).max().unwrap_or(0)
-    }
-    let takes = matches!(operation["op"].text(), "copy" | "move");
-    let source = document.pointer(operation["from"].text()).filter(|_| takes);
-    operation["path"].text().matches('/').count() + source.map_or(0, depth)
-}
-
-/// The API server also takes a negative index, which counts from the end of the list.
-fn from_the_end(operation: &Value, document: &serde_json::Value) -> Value {
-    let resolve = || {
-        let (parent, last) = operation["path"].text().rsplit_once('/')?;
-        let back: usize = last.strip_prefix('-')?.parse().ok()?;
-        let length = document.pointer(parent)?.as_array()?.len()
-            + usize::from(operation["op"].text() == "add");
-        Some(format!("{parent}/{}", length.checked_sub(back)?))
-    };
-    let mut operation = operation.clone();
-    if let Some(path) = resolve() {
-        operation.map_mut().insert("path", path);
-    }
-    operation
-}
-
 fn wrong_shape(patch_type: PatchType, patch: &Value) -> Refusal {
     let context = if patch_type == PatchType::Strategic { "" } else { "error decoding patch: " };
     let expected = if patch_type == PatchType::Json {
@@ -170,7 +102,7 @@ fn wrong_shape(patch_type: PatchType, patch: &Value) -> Refusal {
     } else {
         "map[string]interface {}"
     };
-    let found = super::decode::json_type(patch);
+    let found = go::json_type(patch);
     Refusal::bad_request(format!(
         "{context}json: cannot unmarshal {found} into Go value of type {expected}"
     ))

@@ -38,12 +38,42 @@ fn a_container_without_a_name_cannot_be_merged() {
 #[test]
 fn a_wrong_type_in_a_strategic_patch_has_its_own_words() {
     let patch = yaml("spec: {paused: 'true'}");
-    let after = patched(&stored("{containers: [{name: a, image: a}]}"), &patch);
-    let decoded =
-        decode_patched(Kind::Deployment, &after, PatchType::Strategic, &patch, Validation::Strict);
+    let current = stored("{containers: [{name: a, image: a}]}");
+    let after = patched(&current, &patch);
+    let decoded = decode_patched(
+        Kind::Deployment,
+        &after,
+        &current,
+        PatchType::Strategic,
+        &patch,
+        Validation::Strict,
+    );
     assert_eq!(
         decoded.unwrap_err().message,
         r#"patch: Invalid value: "map[spec:map[paused:true]]": unrecognized type: bool"#
+    );
+}
+
+#[test]
+fn a_json_patch_reaches_across_the_object_and_leaves_the_rest_shared() {
+    let current = stored("{containers: [{name: a, image: a}, {name: b, image: b}]}");
+    let apply = |patch| patch::apply(Kind::Deployment, PatchType::Json, &current, &yaml(patch));
+    let after = apply(
+        "[{op: remove, path: /spec/template/spec/containers/-2},
+          {op: copy, from: /spec/template/metadata/labels/app, path: /spec/template/spec/hostname}]",
+    );
+    let after = after.unwrap();
+    assert_eq!(container_names(&after), ["b"]);
+    assert_eq!(after["spec"]["template"]["spec"]["hostname"].text(), "web");
+    let labels = |object: &Value| object["spec"]["selector"]["matchLabels"].map().clone();
+    assert!(labels(&after).is_shared_with(&labels(&current)));
+    let after = apply("[{op: add, path: /spec/selector/matchLabels/a~1b, value: c}]").unwrap();
+    assert_eq!(labels(&after)["a/b"].text(), "c");
+    assert!(apply("[{op: add, path: /metadata/labels/a, value: b}]").is_err());
+    assert!(apply("[{op: add, path: spec/paused, value: true}]").is_err());
+    assert!(
+        apply("[{op: remove, path: /spec/strategy}, {op: remove, path: /spec/strategy/type}]")
+            .is_err()
     );
 }
 

@@ -34,6 +34,8 @@ impl<'a> At<'a> {
         At { value, path: Path::Root, errors }
     }
 
+    // Inlined, as `get`, `with`, `each` and `has` are, so that the map looks up a literal key.
+    #[inline(always)]
     pub fn field<'b>(&'b self, name: &'b str) -> At<'b> {
         At { value: &self.value[name], path: Path::Field(&self.path, name), errors: self.errors }
     }
@@ -43,7 +45,7 @@ impl<'a> At<'a> {
     }
 
     pub fn index(&self, index: usize) -> At<'_> {
-        let value = self.value.items().get(index).unwrap_or(&self.value[""]);
+        let value = self.value.items().get(index).unwrap_or(&Value::Null);
         At { value, path: Path::Index(&self.path, index), errors: self.errors }
     }
 
@@ -53,16 +55,19 @@ impl<'a> At<'a> {
     }
 
     /// The field, if it is set.
+    #[inline(always)]
     pub fn get<'b>(&'b self, name: &'b str) -> Option<At<'b>> {
         Some(self.field(name)).filter(At::is_set)
     }
 
     /// Runs `check` on the field if it is set.
+    #[inline(always)]
     pub fn with(&self, name: &str, check: impl FnOnce(At<'_>)) {
         self.get(name).map(check);
     }
 
     /// Runs `check` on each item of a list field.
+    #[inline(always)]
     pub fn each(&self, name: &str, check: impl FnMut(At<'_>)) {
         self.field(name).list().for_each(check);
     }
@@ -87,6 +92,7 @@ impl<'a> At<'a> {
         !self.value.is_null()
     }
 
+    #[inline(always)]
     pub fn has(&self, name: &str) -> bool {
         self.value.map().contains(name)
     }
@@ -155,6 +161,7 @@ impl<'a> At<'a> {
     }
 
     /// If set, it must be one of these.
+    #[inline]
     pub fn one_of(&self, supported: &[&str]) {
         if self.is_set() && !supported.contains(&self.text()) {
             self.unsupported(supported);

@@ -6,8 +6,6 @@ use super::at::{At, Seen};
 use super::meta;
 use crate::api::{keys, names};
 
-const EFFECTS: &[&str] = &["NoSchedule", "PreferNoSchedule", "NoExecute"];
-
 pub(super) fn affinity(affinity: At<'_>) {
     affinity.with("nodeAffinity", |rules| {
         rules.with(keys::REQUIRED_TERMS, node_selector);
@@ -156,7 +154,7 @@ pub(super) fn toleration(toleration: At<'_>) {
         }
         _ => operator.unsupported(&["Equal", "Exists"]),
     }
-    effect.one_of(EFFECTS);
+    effect.one_of(keys::TAINT_EFFECTS);
 }
 
 pub(super) fn taints(node: At<'_>) {
@@ -165,7 +163,7 @@ pub(super) fn taints(node: At<'_>) {
     node.field("metadata").showing(&node["spec"]).each("taints", |taint| {
         taint.field("key").is(names::qualified_name);
         taint.field("value").is(names::label_value);
-        taint.field("effect").require_one_of(EFFECTS);
+        taint.field("effect").require_one_of(keys::TAINT_EFFECTS);
         if seen.repeats((taint["key"].to_str(), taint["effect"].to_str())) {
             taint.report(
                 format_args!("Duplicate value: {}", *taint),

@@ -105,11 +105,10 @@ fn pod_spec(spec: At<'_>) {
 pub(super) fn ip_address(text: &str) -> Vec<String> {
     // Fields from before 1.33 still accept leading zeros.
     let padded = || text.split('.').map(str::parse::<u8>).map(|part| part.is_ok()).eq([true; 4]);
-    match text.parse::<IpAddr>() {
-        Err(_) if padded() => vec![],
-        Ok(_) => vec![],
-        Err(_) => vec!["must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".to_owned()],
+    if text.parse::<IpAddr>().is_ok() || padded() {
+        return vec![];
     }
+    vec!["must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".to_owned()]
 }
 
 /// Init containers run one at a time, so only containers that run `together` can clash.

@@ -49,15 +49,18 @@ pub(super) fn quota(spec: At<'_>, old: Option<&Value>) {
         scopes.invalid("conflicting scopes");
     }
     let selector = spec.field("scopeSelector");
-    selector.field("matchExpressions").showing(&selector).items_unindexed("matchExpressions", |rule| {
+    let rules = selector.field("matchExpressions");
+    // Upstream leaves the index out of these paths.
+    for rule in rules.items().iter().map(|rule| rules.showing(rule)) {
         let (scope, operator) = (rule["scopeName"].text(), rule.field("operator"));
-        check_scope(rule.field("scopeName").showing(&scope.into()), scope); if SCOPES.contains(&scope) && !scope.ends_with("Class") && operator.text() != "Exists" {
+        check_scope(rule.field("scopeName").showing(&scope.into()), scope);
+        if SCOPES.contains(&scope) && !scope.ends_with("Class") && operator.text() != "Exists" {
             operator.invalid("must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity");
         }
         if !meta::set_operator(rule) {
             operator.invalid_as(operator.text(), "not a valid selector operator");
         }
-    });
+    }
     if old.is_some_and(|old| {
         SCOPES.iter().any(|&scope| has(scope) != old["scopes"].items().contains(&scope.into()))
     }) {

@@ -7,7 +7,9 @@ use super::container::{PROTOCOLS, port_or_name};
 use super::pod::ip_address;
 use super::{meta, network};
 use crate::api::names;
-use crate::api::service::{has_node_ports, is_externally_accessible, needs_health_check};
+use crate::api::service::{
+    NODE_PORTS, has_node_ports, is_externally_accessible, needs_health_check,
+};
 use crate::value::Value;
 
 /// What the allocators refuse, before validation runs. The cluster has IPv4 only, and its
@@ -35,9 +37,8 @@ pub(super) fn allocation(spec: At<'_>, old: Option<&Value>) {
     }
     if has_node_ports(spec.map()) {
         let ports = spec.field("ports");
-        let outside = |port: &At<'_>| {
-            port["nodePort"].as_int().is_some_and(|it| !(30000..=32767).contains(&it))
-        };
+        let outside =
+            |port: &At<'_>| port["nodePort"].as_int().is_some_and(|it| !NODE_PORTS.contains(&it));
         if let Some(port) = ports.list().find(outside) {
             port.field("nodePort").invalid(
                 "provided port is not in the valid range. The range of valid ports is 30000-32767",

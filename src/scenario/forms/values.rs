@@ -41,7 +41,7 @@ values! {
     Patch = |_| { "type": "object" };
     Behaviour = |_| { "enum": BEHAVIOURS.map(|(name, _)| name) };
     Warning = |_| { "enum": Code::WARNINGS.iter().map(|code| code.id()).collect::<Vec<_>>() };
-    Effect = |_| { "enum": ["NoSchedule", "PreferNoSchedule", "NoExecute"] };
+    Effect = |_| { "enum": crate::api::keys::TAINT_EFFECTS };
     // Editors offer the examples, and the other words for a field stay valid.
     Field = |_| { "type": "string", "examples": NAMES.map(|(_, names)| names[0]) };
     Status = |_| {
