@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::payload::CONFINED;
 use super::{Kubectl, Need, Needs, Observer, Process, Site, Stage, Stop, WATCHED, collection};
 use crate::api::Kind;
+use crate::recording;
 use crate::scenario::{Action, Scenario};
 use crate::value::{Str, Value};
 
@@ -73,7 +74,7 @@ impl Site for Guest {
         if let Some(reason) = needs.reason(&[Need::OneNode]).filter(|_| !self.has_one_node) {
             return Err(Stop::Skipped(format!("{reason}, and so needs a cluster of one node")));
         }
-        if scenario.tags.iter().any(|tag| tag == "placement") {
+        if recording::compares_nodes(scenario) {
             return Err(Stop::Skipped("its tag `placement` compares the names of nodes".into()));
         }
         let mut room = Box::new(Room {

@@ -124,8 +124,6 @@ impl Invoker<'_> {
         for (flag, value) in flags.filter(|(flag, _)| edit.is_none() || EDIT_FLAGS.contains(flag)) {
             let files = value.split(',').filter(|name| !name.is_empty());
             let value = match *flag {
-                // kubectl would write there.
-                "cache-dir" => continue,
                 "filename" | "from-env-file" => files.map(local_name).join(","),
                 "patch-file" => local_name(value),
                 "from-file" => {

@@ -185,3 +185,26 @@ impl Needs {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kubectl::NoFiles;
+
+    /// kubectl would write to that folder, so not even the rig may run such a line.
+    #[test]
+    fn no_cluster_is_given_a_cache_folder() {
+        for (line, is_refused) in [
+            ("get pods --cache-dir=other", true),
+            ("--cache-dir other get pods", true),
+            ("get pods --cache_dir=other", true),
+            ("get pods --no-such-flag --cache_dir other", true),
+            ("get pods --no-such-flag", false),
+            ("get pods", false),
+        ] {
+            let text = format!("steps: [run: kubectl {line}]");
+            let needs = Needs::of(&Scenario::read("a.yaml", &text, &NoFiles).unwrap());
+            assert_eq!(needs.reason(&[Need::Never]).is_some(), is_refused, "{line}");
+        }
+    }
+}

@@ -4,6 +4,7 @@ pub mod difference;
 pub mod expect;
 pub mod group;
 mod keyed_rows;
+mod labels;
 pub mod matching;
 pub mod names;
 mod observe;

@@ -5,7 +5,7 @@ mod rows;
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub use rows::{Rows, compared, difference, in_node_order, rows};
+pub use rows::{Rows, compared, compares_nodes, difference, in_node_order, rows};
 
 use crate::cluster::lasting_digest;
 use crate::outcome::Outcome;

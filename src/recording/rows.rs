@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::api::keys;
+use crate::outcome::Outcome;
 use crate::outcome::difference::{Line, Side};
 use crate::outcome::names::without_last_number;
-use crate::outcome::{Outcome, shown_labels};
 use crate::scenario::{NodeSpec, Scenario};
 
 /// One outcome. Two are the same if their rows are equal.
@@ -16,12 +15,9 @@ pub type Rows = Vec<String>;
 pub(super) const ENDPOINTS: &str = " endpoints=";
 const ON_NODE: &str = " on=";
 
-fn is_opaque(key: &str, value: &str) -> bool {
-    let is_hash =
-        value.len() >= 32 && value.bytes().take(32).all(|digit| digit.is_ascii_hexdigit());
-    key.ends_with("-hash")
-        || key.ends_with(keys::LEGACY_JOB_UID)
-        || (key == "deployment" && is_hash)
+/// Whether the scenario has the tag that makes its pods' nodes count.
+pub fn compares_nodes(scenario: &Scenario) -> bool {
+    scenario.tags.iter().any(|tag| tag == "placement")
 }
 
 fn or_dash(value: &Option<impl ToString>) -> String {
@@ -39,7 +35,7 @@ pub fn rows(outcome: &Outcome, with_nodes: bool) -> Rows {
             scope(&pod.namespace),
             without_last_number(&pod.name),
             or_dash(&pod.owner),
-            shown_labels(pod.labels.texts().filter(|(key, value)| !is_opaque(key, value))),
+            pod.lasting_labels(),
             pod.images.join("+"),
             pod.status,
             if pod.ready { " ready" } else { "" },
@@ -57,10 +53,9 @@ pub fn rows(outcome: &Outcome, with_nodes: bool) -> Rows {
     counted.map(|(count, row)| if count > 1 { format!("{row} x{count}") } else { row }).collect()
 }
 
-/// The rows by which a scenario's outcomes are compared. Nodes count under the tag `placement`.
+/// The rows by which a scenario's outcomes are compared.
 pub fn compared(scenario: &Scenario, outcome: &Outcome) -> Rows {
-    let with_nodes = scenario.tags.iter().any(|tag| tag == "placement");
-    let mut all = rows(outcome, with_nodes);
+    let mut all = rows(outcome, compares_nodes(scenario));
     all.extend(outcome.endpoints.iter().map(|each| {
         let pods = each.pods.iter().map(without_last_number).sorted().join(",");
         format!("{}Service/{}{ENDPOINTS}[{pods}]", scope(&each.namespace), each.service)

@@ -4,12 +4,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smol_str::{ToSmolStr, format_smolstr};
 
-use crate::api::keys;
 use crate::outcome::group::{Group, group};
 use crate::outcome::names::without_last_number;
-use crate::outcome::{
-    Outcome, PathRow, PodRow, ServiceRow, WorkloadRow, shown_labels, shown_owner,
-};
+use crate::outcome::{Outcome, PathRow, PodRow, ServiceRow, WorkloadRow, shown_owner};
 use crate::scenario::Scenario;
 use crate::value::Str;
 
@@ -73,6 +70,7 @@ pub fn of(outcome: &Outcome, nodes: &NodeNames) -> Vec<Row> {
 }
 
 fn pod_row(Group { pod, count }: Group, nodes: &NodeNames) -> Row {
+    let labels = pod.lasting_labels();
     let unready = pod.status == "Running" && !pod.ready;
     let node = match pod.node {
         _ if nodes.0.len() <= 1 => Str::default(),
@@ -86,7 +84,7 @@ fn pod_row(Group { pod, count }: Group, nodes: &NodeNames) -> Row {
         pod.born.to_smolstr(),
         node,
         pod.images.join(",").into(),
-        shown_labels(pod.labels.texts().filter(|(key, value)| !is_arbitrary(key, value))).into(),
+        labels.into(),
     ];
     Row { what: (false, cells), count }
 }
@@ -122,20 +120,6 @@ fn fact_row(kind: &str, name: &str, namespace: &Str, fact: Str) -> Row {
     let mut cells = Cells::default();
     (cells[0], cells[1], cells[3]) = (format_smolstr!("{kind}/{name}"), namespace.clone(), fact);
     Row { what: (true, cells), count: 1 }
-}
-
-/// Whether a label holds a hash or a UID.
-fn is_arbitrary(key: &str, value: &str) -> bool {
-    match key {
-        keys::TEMPLATE_HASH | keys::REVISION_HASH => true,
-        keys::LEGACY_JOB_UID | keys::JOB_UID => true,
-        // `kubectl rolling-update` puts a hash here, but people use this key too.
-        "deployment" => {
-            let hash = value.strip_suffix("-orig").unwrap_or(value);
-            hash.len() >= 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
-        }
-        _ => false,
-    }
 }
 
 /// What to call each node. Which of several alike nodes a pod lands on is arbitrary.
