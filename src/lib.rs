@@ -87,8 +87,8 @@ pub mod cli;
 #[doc(inline)]
 pub use cli::grade::library::{Grade, QuestionGrade, grade};
 #[doc(inline)]
-pub use cli::library::{Error, StepOutcomes, Verdict, run, run_text};
+pub use cli::library::rows::{Outcome, PathRow, PodRow, ServiceRow, WorkloadRow};
 #[doc(inline)]
-pub use outcome::{Outcome, Owner, PathRow, PodRow, ServiceRow, WorkloadRow};
+pub use cli::library::{Error, StepOutcomes, Verdict, run, run_text};
 #[doc(inline)]
 pub use report::Status;

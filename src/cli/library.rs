@@ -1,11 +1,13 @@
 //! `kubedrill run` as functions, for a caller in Rust.
 
+pub(crate) mod rows;
+
 use std::fmt;
 use std::path::Path;
 
+use self::rows::Outcome;
 use super::disk::{self, ScenarioFiles};
 use super::run::{Ran, Run};
-use crate::outcome::Outcome;
 use crate::report::{self, Palette, Status, text};
 use crate::scenario::Scenario;
 
@@ -77,9 +79,11 @@ pub fn run_text(path: impl AsRef<Path>, text: &str) -> Verdict {
 fn steps(ran: Option<Ran>) -> Vec<StepOutcomes> {
     let Some((scenario, variants)) = ran else { return Vec::new() };
     let steps = scenario.steps.iter().zip(variants.into_iter().take(1).flatten());
-    steps
-        .map(|(step, result)| StepOutcomes { id: step.id.to_string(), outcomes: result.outcomes })
-        .collect()
+    let steps = steps.map(|(step, result)| StepOutcomes {
+        id: step.id.to_string(),
+        outcomes: result.outcomes.into_iter().map(Outcome::of).collect(),
+    });
+    steps.collect()
 }
 
 fn verdict(own: &report::Verdict, steps: Vec<StepOutcomes>) -> Verdict {

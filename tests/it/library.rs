@@ -21,6 +21,19 @@ fn a_folder_gets_the_verdicts_and_outcomes_that_the_command_gives() {
 }
 
 #[test]
+fn endpoints_and_paths_are_those_of_the_report() {
+    let sandbox = Sandbox::new();
+    let text = "steps:
+      - run: kubectl create deployment web --image=a --replicas=2
+      - run: kubectl expose deployment web --port=80
+      - {run: kubectl set image deployment/web a=b, ask: {fields: [path]}}";
+    let report = sandbox.write("a.yaml", text).run("run a.yaml --format json").json();
+    let outcomes = &kubedrill::run_text("a.yaml", text).steps[2].outcomes;
+    assert_eq!((outcomes[0].endpoints[0].pods.len(), outcomes[0].path[0].most_pods), (2, 3));
+    assert_eq!(serde_json::json!(outcomes), report["scenarios"][0]["steps"][2]["outcomes"]);
+}
+
+#[test]
 fn a_missing_snapshot_fails_and_an_empty_folder_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("scenarios/a.yaml", adoption("")).write("snapshots/.keep", "");
