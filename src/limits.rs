@@ -102,6 +102,9 @@ pub const SEARCH_WORK: usize = 30_000_000;
 /// How much of that budget each timer gives back that fires during a `wait`.
 pub const SEARCH_WORK_PER_TIMER: usize = 20_000;
 
+/// The turns of all controllers in a scenario that `explain` keeps, to replay them.
+pub const EXPLAINED_TURNS: usize = 100_000;
+
 /// The answers to one question that differ only by swapping alike nodes.
 pub const NODE_SWAPS: usize = 2_000;
 

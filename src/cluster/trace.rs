@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cluster, Object, Stamp};
+use super::{Cluster, Halt, Object, Stamp};
+use crate::limits;
 use crate::value::Str;
 
 /// The reason for a write.
@@ -176,6 +177,21 @@ impl Cluster {
             self.trace.1.iter().take_while(|turn| turn.step == number).collect();
         turns.reverse();
         turns
+    }
+
+    /// Refuses to keep more turns than the limit, since each holds on to old versions of objects.
+    pub fn check_turns(&self) -> Result<(), Halt> {
+        if self.trace.1.len() <= limits::EXPLAINED_TURNS {
+            return Ok(());
+        }
+        Err(Halt::Invalid {
+            cause: format!(
+                "the moves up to here are over the limit of {} that `explain` can replay",
+                limits::EXPLAINED_TURNS
+            ),
+            fix: "explain it with a shorter `wait` or fewer replicas; `run` has no such limit"
+                .into(),
+        })
     }
 
     /// Closes a turn with the unseen changes.

@@ -21,6 +21,8 @@ use moves::{Move, Way};
 const MOST_OUTCOMES: usize = 4;
 /// Further sentences of one move are only counted.
 const MOST_SENTENCES: usize = 6;
+/// Further lines of kubectl's are only counted.
+const MOST_PRINTED_LINES: usize = 10;
 
 /// The steps of a scenario in one language, ready to be rendered.
 pub struct Story<'a> {
@@ -150,17 +152,19 @@ impl<'a> Chapter<'a> {
     /// The first lines of what kubectl printed.
     fn printed(&self, at: usize, lang: Lang) -> Vec<String> {
         let Outcome { output, message, .. } = &self.outcomes[at];
-        capped(message.lines().chain(output.lines()).map(String::from).collect(), 10, lang)
+        let lines = message.lines().chain(output.lines()).collect_vec();
+        capped(lines.into_iter().map(String::from), MOST_PRINTED_LINES, lang)
     }
 }
 
 /// The first `most` lines, and one that counts the rest.
-fn capped(mut lines: Vec<String>, most: usize, lang: Lang) -> Vec<String> {
-    if lines.len() > most + 1 {
-        let more = lines.drain(most..).len();
-        lines.push(say!(lang, "… and {more} more", "… 외 {more}건"));
+fn capped(lines: impl ExactSizeIterator<Item = String>, most: usize, lang: Lang) -> Vec<String> {
+    match lines.len().saturating_sub(most) {
+        0 | 1 => lines.collect(),
+        more => {
+            lines.take(most).chain([say!(lang, "… and {more} more", "… 외 {more}건")]).collect()
+        }
     }
-    lines
 }
 
 /// Seconds as a `wait` step writes them.

@@ -21,6 +21,8 @@ const MOST_MOVES: usize = 30;
 /// How often one sort of move is told before it counts as a repeat.
 const REPEATS_TOLD: usize = 3;
 const LAST_MOVES_TOLD: usize = 4;
+/// Fewer repeats in a row than this are told one by one.
+const FEWEST_SUMMED_UP: usize = 4;
 
 /// One way from the start of a step to an outcome.
 pub struct Way {
@@ -102,7 +104,7 @@ impl Run {
             .iter()
             .map(|(kind, words, names)| format!("{}: {words}.", subjects(*kind, names, lang)));
         let reasons = self.reasons.iter().map(|reason| sentence(reason, lang));
-        capped(edits.chain(reasons).collect(), MOST_SENTENCES, lang)
+        capped(edits.chain(reasons).collect_vec().into_iter(), MOST_SENTENCES, lang)
     }
 }
 
@@ -152,9 +154,8 @@ fn fold(runs: &[Run], deciding: usize) -> Vec<Range<usize>> {
         true => Err((a, b)),
         false => Ok((a.0.start..b.0.end, false)),
     });
-    let few = |range: &Range<usize>| if range.len() < 4 { 1 } else { range.len() };
     let split = |range: Range<usize>| {
-        let length = few(&range);
+        let length = if range.len() < FEWEST_SUMMED_UP { 1 } else { range.len() };
         range.step_by(length).map(move |start| start..start + length)
     };
     folded.flat_map(|(range, _)| split(range)).collect()

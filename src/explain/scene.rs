@@ -1,12 +1,12 @@
 //! The cluster at one moment of a step, and what a picture of it shows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::api::Kind;
-use crate::cluster::{Cluster, Edit, GENERATED_LABELS, Id, Object, Turn};
+use crate::cluster::{Cluster, Edit, GENERATED_LABELS, Id, Object, Turn, Uid};
 use crate::controllers::claim::POD_OWNERS;
 use crate::lang::{Lang, say};
 use crate::outcome::shown_labels;
@@ -59,31 +59,39 @@ impl State {
 
     /// A line for each Deployment with several ReplicaSets whose counts differ from `before`.
     pub fn rollout_counts(&self, before: &State, lang: Lang) -> Vec<String> {
+        let (now, earlier) = (self.dependents(), before.dependents());
         let changed = self.all(Kind::Deployment).filter_map(|deployment| {
-            let counts = self.counts(deployment, lang)?;
-            (before.counts(deployment, lang).as_ref() != Some(&counts)).then_some(counts)
+            let line = counts(deployment, &now, lang)?;
+            (counts(deployment, &earlier, lang).as_ref() != Some(&line)).then_some(line)
         });
         changed.collect()
     }
 
-    fn counts(&self, deployment: &Object, lang: Lang) -> Option<String> {
-        let sets = self.all(Kind::ReplicaSet).filter(|set| controls(deployment, set)).collect_vec();
-        let (mut pods, mut ready, mut sizes) = (0, 0, Vec::new());
-        for set in &sets {
-            let own = self.all(Kind::Pod).filter(|pod| controls(set, pod) && pod.is_active_pod());
-            pods += own.clone().count();
-            ready += own.filter(|pod| pod.pod().is_ready()).count();
-            sizes.push(format!("{}: {}", set.name(), set.workload().replicas));
-        }
-        let sizes = sizes.join(", ");
-        (sets.len() > 1).then(|| {
-            say!(
-                lang,
-                "replicas {sizes} · pods {pods} · ready {ready}",
-                "replicas {sizes} · 파드 {pods} · 준비됨 {ready}"
-            )
-        })
+    fn dependents(&self) -> Dependents<'_> {
+        let owned = self.objects().filter_map(|own| Some((own.meta.controller()?.uid, own)));
+        owned.into_group_map()
     }
+}
+
+/// Objects by the UID of their controller.
+type Dependents<'a> = HashMap<Uid, Vec<&'a Object>>;
+
+fn counts(deployment: &Object, dependents: &Dependents, lang: Lang) -> Option<String> {
+    let below = |owner: &Object, kind: Kind| {
+        let all = dependents.get(&owner.meta.uid).into_iter().flatten().copied();
+        all.filter(move |object| object.kind() == kind)
+    };
+    let sets = below(deployment, Kind::ReplicaSet);
+    sets.clone().nth(1)?;
+    let active = sets.clone().flat_map(|set| below(set, Kind::Pod));
+    let active = active.filter(|pod| pod.is_active_pod()).collect_vec();
+    let (pods, ready) = (active.len(), active.iter().filter(|pod| pod.pod().is_ready()).count());
+    let sizes = sets.map(|set| format!("{}: {}", set.name(), set.workload().replicas)).join(", ");
+    Some(say!(
+        lang,
+        "replicas {sizes} · pods {pods} · ready {ready}",
+        "replicas {sizes} · 파드 {pods} · 준비됨 {ready}"
+    ))
 }
 
 pub fn controls(owner: &Object, object: &Object) -> bool {

@@ -1,6 +1,7 @@
 //! What each selector that a command bears on matches, and what it does not.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::scene::{State, controls};
 use super::{MOST_SENTENCES, capped};
@@ -13,25 +14,24 @@ use crate::report::reasons::subjects;
 /// A sentence for each selector that was `written`, or that matches or matched something written.
 pub fn views(state: &State, written: &[Edit], lang: Lang) -> Vec<String> {
     let versions = || written.iter().flat_map(|change| change.before.iter().chain(&change.after));
-    let views = state.objects().filter_map(|holder| {
+    let ids: FxHashSet<_> = versions().map(|version| version.id).collect();
+    let labels = versions().map(|it| ((it.kind(), &it.meta.namespace), &it.meta.labels));
+    let labels = labels.unique().into_group_map();
+    let objects = state.objects().into_group_map_by(|it| (it.kind(), &it.meta.namespace));
+    let holders = state.objects().filter_map(|holder| {
         let (selector, kind) = (selector_of(holder)?, claimed_kind(holder));
-        let is_near = |object: &Object| {
-            object.kind() == kind && object.meta.namespace == holder.meta.namespace
-        };
-        let is_concerned = versions().any(|version| {
-            version.id == holder.id || (is_near(version) && selector.matches(&version.meta.labels))
-        });
-        let near = state.objects().filter(|object| is_near(object));
+        let scope = (kind, &holder.meta.namespace);
+        let near = objects.get(&scope).map_or(&[][..], Vec::as_slice);
+        let is_concerned = ids.contains(&holder.id)
+            || labels.get(&scope).into_iter().flatten().any(|labels| selector.matches(labels));
         // That a Deployment still has its own ReplicaSets is no news.
-        let is_news = || {
-            kind == Kind::Pod
-                || near
-                    .clone()
-                    .any(|set| !(selector.matches(&set.meta.labels) && controls(holder, set)))
-        };
-        (is_concerned && is_news()).then(|| view(holder, &selector, near, lang))
+        let is_own = |set: &&Object| selector.matches(&set.meta.labels) && controls(holder, set);
+        let is_news = is_concerned && (kind == Kind::Pod || !near.iter().all(is_own));
+        is_news.then_some((holder, selector, near))
     });
-    capped(views.collect(), MOST_SENTENCES, lang)
+    let holders = holders.collect_vec();
+    let views = holders.iter().map(|(holder, selector, near)| view(holder, selector, near, lang));
+    capped(views, MOST_SENTENCES, lang)
 }
 
 fn selector_of(object: &Object) -> Option<Selector> {
@@ -49,14 +49,9 @@ fn selector_of(object: &Object) -> Option<Selector> {
     }
 }
 
-fn view<'a>(
-    holder: &Object,
-    selector: &Selector,
-    near: impl Iterator<Item = &'a Object>,
-    lang: Lang,
-) -> String {
+fn view(holder: &Object, selector: &Selector, near: &[&Object], lang: Lang) -> String {
     let (matched, others): (Vec<_>, Vec<_>) =
-        near.partition(|object| selector.matches(&object.meta.labels));
+        near.iter().copied().partition(|object| selector.matches(&object.meta.labels));
     let kind = claimed_kind(holder);
     let list = |objects: &[&Object]| {
         subjects(kind, &objects.iter().map(|object| object.meta.name.clone()).collect_vec(), lang)

@@ -36,7 +36,7 @@ pub fn causes(cluster: &Cluster, written: &[Edit], has_decision: bool, lang: Lan
         let names = named.into_iter().map(|(_, name)| name).unique().collect_vec();
         format!("{}: {cause}", subjects(kind, &names, lang))
     });
-    capped(lines.collect(), MOST_SENTENCES, lang)
+    capped(lines, MOST_SENTENCES, lang)
 }
 
 /// Why a write to what was `old` set nothing off.

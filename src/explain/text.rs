@@ -94,7 +94,7 @@ impl Writer<'_> {
         if !rows.is_empty() {
             self.line(indent, BOLD, caption);
         }
-        for line in capped(lines.collect(), MOST_ROWS, self.story.lang) {
+        for line in capped(lines, MOST_ROWS, self.story.lang) {
             self.line(indent + 2, PLAIN, &line);
         }
     }

@@ -236,6 +236,7 @@ impl Branch {
     fn commit(&mut self, task: Task, writes: Move) -> Result<(), Halt> {
         self.order.notice(&self.world.cluster, task, &writes);
         self.world.commit(task, writes)?;
+        self.world.cluster.check_turns()?;
         self.moves += 1;
         self.turned_away = None;
         self.most_objects = self.most_objects.max(self.world.cluster.object_count());

@@ -98,6 +98,21 @@ fn the_steps_before_an_invalid_one_are_told() {
 }
 
 #[test]
+fn a_wait_with_too_many_moves_is_refused_after_the_steps_before_it() {
+    let cron = "run: kubectl create cronjob tick --image=x --schedule='* * * * *'";
+    told("images: {x: completes}", &[cron, "wait: 8760h"])
+        .has(2, &["CronJob/tick: created", "over the limit of 100000"]);
+}
+
+#[test]
+fn the_help_describes_every_command() {
+    for line in ["--help", "help"] {
+        Sandbox::new().run(line).has(0, &["Tells each step", "Runs scenarios, and checks"]);
+    }
+    Sandbox::new().run("explain --help").has(0, &["Tells each step", "--step", "Examples:"]);
+}
+
+#[test]
 fn an_author_s_text_stays_text() {
     let scenario = format!("title: \"<b>\\e[2J\"\n{}", adoption(""));
     explain(&scenario, "--format html").has(0, &["<h1>&lt;b&gt;\\u{1b}[2J</h1>"]);
