@@ -123,8 +123,10 @@ impl Autograder {
         for (place, file) in &files {
             entries.push((in_zip(place), read(file)?));
         }
-        let written = zipped(&entries).and_then(|bytes| disk::write_whole(&self.out, &bytes));
-        written.map_err(|error| format!("cannot write {}: {error}", self.out.display()))?;
+        let bytes = zipped(&entries).map_err(|error| disk::unwritten(&self.out, &error));
+        bytes
+            .and_then(|bytes| disk::write_whole(&self.out, &bytes))
+            .map_err(|problem| problem.to_string())?;
         self.terminal.print(&[format!("wrote {}\n", self.out.display())])?;
         Ok(Exit::Success)
     }

@@ -121,7 +121,7 @@ impl Check {
 /// `None` for a file that is no scenario.
 fn check_file(all: &Collection, file: &Found) -> Option<Checked> {
     let read = all.read(file)?;
-    let text = disk::read_text(&file.path).unwrap_or_default();
+    let text = file.text().unwrap_or_default();
     Some(match read {
         Ok(scenario) => Checked {
             review: Review::of(&scenario, &text),

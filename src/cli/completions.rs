@@ -1,10 +1,9 @@
 //! `kubedrill completions`.
 
-use std::io::{self, Write};
-
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
+use super::terminal::Terminal;
 use super::{Arguments, Exit};
 
 const EXAMPLES: &str = "\
@@ -27,11 +26,7 @@ impl Completions {
         // `generate` panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "kubedrill", &mut script);
-        match io::stdout().write_all(&script) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(format!("cannot write the script: {error}"))
-            }
-            _ => Ok(Exit::Success),
-        }
+        Terminal::default().print(&[script])?;
+        Ok(Exit::Success)
     }
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
 use walkdir::WalkDir;
 
 use crate::kubectl::Files;
@@ -56,30 +57,91 @@ pub fn outlive_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
+/// Why the file or folder at `path` could not be written.
+pub fn unwritten(path: &Path, error: &io::Error) -> Diagnostic {
+    let problem =
+        Diagnostic::new(&path.to_string_lossy(), None, format!("cannot write it: {error}"));
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            problem.with_fix("make room on the disk, and try again")
+        }
+        _ => problem,
+    }
+}
+
 /// Replaces a file in one move, so that an interrupted run leaves the old one whole.
-pub fn write_whole(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
-    stage(path, content.as_ref())?.persist(path)?;
-    Ok(())
+pub fn write_whole(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), Diagnostic> {
+    write_together(&[(path, content.as_ref())])
+}
+
+/// As [`write_whole`], for files that belong together: none is replaced until all have found room.
+pub fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Diagnostic> {
+    let (mut folders, mut staged) = (NewFolders::default(), Vec::new());
+    for (path, content) in files {
+        staged.push((stage(path.as_ref(), content.as_ref(), &mut folders)?, path.as_ref()));
+    }
+    staged.into_iter().try_for_each(|(file, path)| {
+        file.persist(path).map_err(|failure| unwritten(path, &failure.error))
+    })
 }
 
 /// As [`write_whole`], but fails if there is such a file.
-pub fn write_new(path: &Path, content: &str) -> io::Result<()> {
-    stage(path, content.as_bytes())?.persist_noclobber(path)?;
-    Ok(())
+pub fn write_new(path: &Path, content: &str) -> Result<(), Diagnostic> {
+    let mut folders = NewFolders::default();
+    let staged = stage(path, content.as_bytes(), &mut folders)?;
+    staged.persist_noclobber(path).map_err(|failure| unwritten(path, &failure.error))
 }
 
-fn stage(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
-    // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(content)?;
-    Ok(file)
+/// Writes `content` beside `path`, under a hidden name that no walk picks up if a kill leaves it.
+fn stage(path: &Path, content: &[u8], folders: &mut NewFolders) -> Result<TempPath, Diagnostic> {
+    let mut write = || {
+        folders.make(folder_of(path))?;
+        // `File::create_new` gives the usual permissions, where a temporary file's are private.
+        let staged =
+            tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+        // A file that was made private stays so. Some file systems have no permissions to set.
+        if let Some(replaced) = fs::metadata(path).ok().filter(fs::Metadata::is_file) {
+            let _ = staged.as_file().set_permissions(replaced.permissions());
+        }
+        staged.as_file().write_all(content)?;
+        Ok(staged.into_temp_path())
+    };
+    write().map_err(|error| unwritten(path, &error))
+}
+
+/// Folders that were made for a write, and that go again if it leaves them empty.
+#[derive(Default)]
+pub struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    pub fn make(&mut self, folder: &Path) -> io::Result<()> {
+        let missing = folder.ancestors().take_while(|above| !above.is_dir());
+        let count = self.0.len();
+        self.0.splice(..0, missing.map(Path::to_owned));
+        if self.0.len() > count { fs::create_dir_all(folder) } else { Ok(()) }
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
 }
 
 /// The folder that holds `path`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where `path` really is, unless a link takes it out of `bounds`, whose own links are resolved.
+pub fn resolve_within(path: &Path, bounds: &[PathBuf]) -> Result<PathBuf, Diagnostic> {
+    let shown = path.to_string_lossy();
+    let real = path.canonicalize().map_err(|error| unreadable(&shown, &error))?;
+    if bounds.iter().any(|bound| real.starts_with(bound)) {
+        return Ok(real);
+    }
+    Err(Diagnostic::new(&shown, None, "the link leads outside the folders given")
+        .with_fix("if you trust it, name it on the command line; or put a copy in its place"))
 }
 
 /// The files that one scenario may read: those in its own folder, or in a folder that was given.

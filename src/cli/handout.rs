@@ -122,11 +122,8 @@ impl HandOut {
             });
             let (title, lang) = (self.title.as_deref(), self.language.get());
             let handout = Handout::new(own, title, *student, lang);
-            for (name, text) in handout.files() {
-                let path = folder.join(name);
-                disk::write_whole(&path, &text)
-                    .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-            }
+            let files = handout.files().map(|(name, text)| (folder.join(name), text));
+            disk::write_together(&files).map_err(|problem| problem.to_string())?;
             Ok(handout.summary())
         })?;
         written.into_iter().try_fold(String::new(), |_, summary| summary)

@@ -7,6 +7,7 @@ use clap::Args;
 use include_dir::{Dir, include_dir};
 
 use super::Exit;
+use super::disk::{self, NewFolders};
 use super::new::{SCHEMA_FILE, shell_word};
 use super::terminal::Terminal;
 use crate::schema;
@@ -45,12 +46,7 @@ impl Init {
                 taken.display()
             ));
         }
-        let made: Vec<_> = folder.ancestors().take_while(|above| !above.exists()).collect();
-        if let Err(error) = write_course(folder) {
-            // Only empty folders go.
-            made.iter().for_each(|made| drop(fs::remove_dir(made)));
-            return Err(format!("cannot write a course to {}: {error}", folder.display()));
-        }
+        write_course(folder).map_err(|error| disk::unwritten(folder, &error).to_string())?;
         let shown = shell_word(folder);
         Terminal::default().print(&[format!(
             "wrote a course to {shown}; its README.md has more\n\nNext:\n  cd {shown}\n  \
@@ -62,7 +58,8 @@ impl Init {
 
 /// Writes all of it to a hidden folder first, so that a full disk leaves no part of a course.
 fn write_course(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    let mut made = NewFolders::default();
+    made.make(folder)?;
     let stage = tempfile::tempdir_in(folder)?;
     let staged = |name: &str| stage.path().join(name);
     for (name, files) in &FOLDERS {

@@ -29,7 +29,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use verify::Verification;
 
@@ -48,6 +48,7 @@ Examples:
   kubedrill grade scenarios --submissions samples/answers";
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     Init(init::Init),
     New(new::New),
@@ -86,7 +87,7 @@ impl Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     disk::outlive_size_limit();
-    let result = match Arguments::parse().command {
+    let result = match read_arguments().command {
         Command::Init(init) => init.execute(),
         Command::New(new) => new.execute(),
         Command::Run(run) => run.execute(),
@@ -101,6 +102,15 @@ pub fn main() -> ExitCode {
         Command::Completions(completions) => completions.execute(),
     };
     exit_code(result)
+}
+
+/// Sets up only the command that is named, which starts sooner. The list in the help needs them all.
+fn read_arguments() -> Arguments {
+    let mut parser = Arguments::command();
+    if std::env::args_os().nth(1).is_none_or(|word| parser.find_subcommand(word).is_none()) {
+        parser.build();
+    }
+    Arguments::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn exit_code(result: Result<Exit, String>) -> ExitCode {

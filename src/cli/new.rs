@@ -1,15 +1,16 @@
 //! `kubedrill new`.
 
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::disk::{self, NewFolders};
 use super::scenarios::{self, Collection};
-use super::terminal::Terminal;
-use super::{Exit, disk, snapshots, walk};
+use super::terminal::{self, Terminal};
+use super::{Exit, snapshots, walk};
 use crate::report::printable_lines;
-use crate::schema;
+use crate::{schema, snapshot};
 
 pub const SCHEMA_FILE: &str = "scenario.schema.json";
 
@@ -30,23 +31,17 @@ pub struct New {
 impl New {
     pub(super) fn execute(&self) -> Result<Exit, String> {
         let file = self.file_name()?;
-        let (schema_file, link) = schema_place(&file);
-        let text = include_str!("init/exercise.yaml");
-        let text = format!("# yaml-language-server: $schema={link}\n{text}");
-        disk::write_new(&file, &text).map_err(|error| match file.symlink_metadata() {
-            Ok(_) => format!(
-                "{} exists, so nothing was written\n  fix: choose another name",
-                file.display()
-            ),
-            Err(_) => unwritten(&file, &error),
-        })?;
-        let mut written = vec![file.clone()];
-        if schema_file.symlink_metadata().is_err() {
-            disk::write_new(&schema_file, &schema::scenario())
-                .map_err(|error| unwritten(&schema_file, &error))?;
-            written.push(schema_file);
+        if file.symlink_metadata().is_ok() {
+            let (file, fix) = (file.display(), "choose another name");
+            return Err(format!("{file} exists, so nothing was written\n  fix: {fix}"));
         }
-        let snapshot = write_snapshot(&file, None)?;
+        let (mut folders, mut written) = (NewFolders::default(), Vec::new());
+        folders
+            .make(disk::folder_of(&file))
+            .map_err(|error| disk::unwritten(&file, &error).to_string())?;
+        // What is left of a failed attempt would block the next one.
+        let snapshot = write_exercise(&file, &mut written)
+            .inspect_err(|_| written.iter().for_each(|path| drop(fs::remove_file(path))))?;
         let word = shell_word(&file);
         let update = match snapshot {
             Some(_) => " --update",
@@ -79,8 +74,20 @@ impl New {
     }
 }
 
-fn unwritten(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
+/// Writes `file`, and its schema if there is none, noting each in `written`. Gives its snapshot.
+fn write_exercise(file: &Path, written: &mut Vec<PathBuf>) -> Result<Option<PathBuf>, String> {
+    let (schema_file, link) = schema_place(file);
+    let text = include_str!("init/exercise.yaml");
+    let mut files =
+        vec![(file.to_owned(), format!("# yaml-language-server: $schema={link}\n{text}"))];
+    if schema_file.symlink_metadata().is_err() {
+        files.push((schema_file, schema::scenario()));
+    }
+    for (path, text) in files {
+        disk::write_new(&path, &text).map_err(|problem| problem.to_string())?;
+        written.push(path);
+    }
+    write_snapshot(file, None)
 }
 
 /// Where the schema belongs, and the way there from `file`: beside it, or at its course's root.
@@ -96,7 +103,7 @@ fn schema_place(file: &Path) -> (PathBuf, String) {
 /// In a course with snapshots, an exercise without one fails. Only `own` may be replaced.
 pub(super) fn write_snapshot(file: &Path, own: Option<&Path>) -> Result<Option<PathBuf>, String> {
     let all = Collection::find(&[file.to_owned()]);
-    let place = snapshots::places(&all.files, None).pop().flatten();
+    let place = snapshots::places(&all, None).pop().flatten();
     let Some(place) = place.filter(|place| place.required) else { return Ok(None) };
     if place.path.symlink_metadata().is_ok() && own != Some(&place.path) {
         let message = format!(
@@ -104,14 +111,13 @@ pub(super) fn write_snapshot(file: &Path, own: Option<&Path>) -> Result<Option<P
             place.path.display(),
             shell_word(file)
         );
-        super::terminal::complain("warning", &message);
+        terminal::complain("warning", &message);
         return Ok(None);
     }
     let scenario = all.read(&all.files[0]).and_then(Result::ok).ok_or("cannot read it back")?;
-    let (results, _) = scenarios::run(&scenario, false).map_err(|fault| fault.to_string())?;
-    place
-        .update(&crate::snapshot::render(&scenario, &results))
-        .map_err(|fault| fault.to_string())?;
+    scenarios::run_variants(&scenario, false)
+        .and_then(|(results, _)| place.update(&snapshot::render_variants(&scenario, &results)))
+        .map_err(|problem| problem.to_string())?;
     Ok(Some(place.path))
 }
 

@@ -14,17 +14,20 @@ const LEDGER: &str = ".kubedrill-files";
 
 pub struct OutFolder<'a> {
     folder: &'a Path,
-    names: BTreeSet<String>,
 }
 
 impl<'a> OutFolder<'a> {
-    /// Makes room for the files `names`, and removes an earlier run's others.
-    /// Nothing changes if that would cost one of `inputs`, or a file of the user's.
+    /// Writes the files `first`, makes room for those named `later`, and removes an earlier run's
+    /// others. Nothing changes if that would cost one of `inputs` or a file of the user's, or if
+    /// the disk cannot take all of `first`.
     pub fn prepare(
         folder: &'a Path,
-        names: BTreeSet<String>,
+        first: &[(&str, Vec<u8>)],
+        later: impl Iterator<Item = String>,
         inputs: &[&Path],
     ) -> Result<Self, String> {
+        let names: BTreeSet<_> =
+            first.iter().map(|(name, _)| name.to_string()).chain(later).collect();
         let ledger = fs::read_to_string(folder.join(LEDGER)).unwrap_or_default();
         let is_inside = |name: &&str| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
@@ -47,6 +50,12 @@ impl<'a> OutFolder<'a> {
                 path.display()
             ));
         }
+        // The ledger comes first, so that the files of an interrupted run are known too.
+        let all = names.union(&earlier).join("\n") + "\n";
+        let files = first.iter().map(|(name, content)| (*name, &content[..]));
+        let files = [(LEDGER, all.as_bytes())].into_iter().chain(files);
+        let files = files.map(|(name, content)| (folder.join(name), content)).collect_vec();
+        disk::write_together(&files).map_err(|problem| problem.to_string())?;
         for stale in earlier.difference(&names).map(|name| folder.join(name)) {
             match fs::remove_file(&stale) {
                 Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -55,16 +64,15 @@ impl<'a> OutFolder<'a> {
                 _ => {}
             }
         }
-        // First, so that the files of an interrupted run are known too.
-        let out = OutFolder { folder, names };
-        out.write(LEDGER, (out.names.iter().join("\n") + "\n").as_bytes())?;
+        let out = OutFolder { folder };
+        if !earlier.is_subset(&names) {
+            out.write(LEDGER, (names.iter().join("\n") + "\n").as_bytes())?;
+        }
         Ok(out)
     }
 
     pub fn write(&self, name: &str, content: &[u8]) -> Result<(), String> {
-        let path = self.folder.join(name);
-        disk::write_whole(&path, content)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+        disk::write_whole(&self.folder.join(name), content).map_err(|problem| problem.to_string())
     }
 }
 

@@ -12,7 +12,7 @@ use super::play_input::{Input, LineEditor, STDIN, Tab};
 use super::terminal::{self, Terminal};
 use super::{Exit, new, play_quiz, walk};
 use crate::kubectl::Files;
-use crate::play::{Entry, Prompt, Response, Script, Session};
+use crate::play::{Entry, Prompt, Response, Saved, Script, Session};
 use crate::report::printable_lines;
 use crate::value::Str;
 
@@ -95,10 +95,9 @@ impl Play {
             }
             None => Session::empty()?,
         };
-        match session.check_savable() {
-            Err(why) if self.save.is_some() => return Err(why),
-            Err(why) => terminal::complain("note", &why),
-            Ok(()) => {}
+        if let Some(variant) = session.variant() {
+            let note = format!("this is the variant {variant}; typed steps are saved for all");
+            terminal::complain("note", &note);
         }
         let prompt = Prompt::new(session, self.terminal.palette());
         let mut sitting = Sitting { options: &self, prompt, files, saved: None, snapshot: None };
@@ -241,11 +240,16 @@ impl Sitting<'_> {
 
     fn save(&mut self, path: &Path, force: bool) -> Result<(), String> {
         self.check_target(path, force)?;
-        let ((text, asked), shown) = (self.prompt.scenario_file()?, path.display());
-        disk::write_whole(path, &text).map_err(|error| format!("cannot write {shown}: {error}"))?;
+        let (Saved { text, asked, faults }, shown) = (self.prompt.scenario_file()?, path.display());
+        disk::write_whole(path, &text).map_err(|problem| problem.to_string())?;
         self.prompt.mark_saved();
         self.saved = Some((path.to_owned(), text));
-        self.snapshot = new::write_snapshot(path, self.snapshot.as_deref())?;
+        if !faults.is_empty() {
+            let faults = faults.join("\n");
+            return Err(format!("{shown} is saved, but is no sound exercise yet:\n{faults}"));
+        }
+        self.snapshot = new::write_snapshot(path, self.snapshot.as_deref())
+            .map_err(|why| format!("{shown} is saved, but not its snapshot: {why}"))?;
         if let Some(snapshot) = &self.snapshot {
             self.say(&format!("Wrote its snapshot, {}.", snapshot.display()))?;
         }

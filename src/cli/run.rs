@@ -138,7 +138,7 @@ impl Run {
         keep: impl Fn(&Verdict, Option<Ran>) -> T + Sync,
     ) -> Result<Option<Checked<T>>, String> {
         let mut all = Collection::find(&self.paths);
-        let places = snapshots::places(&all.files, self.snapshots.as_deref());
+        let places = snapshots::places(&all, self.snapshots.as_deref());
         self.refuse_shared_snapshots(&mut all, &places);
         let jobs = all.files.iter().zip(places.iter().map(Option::as_ref));
         let jobs = jobs.filter(|(file, _)| self.passes_filter(&file.path)).enumerate();

@@ -39,6 +39,11 @@ impl Found {
     pub fn id(&self) -> Str {
         id_of(&self.path)
     }
+
+    /// The one way to read it, since a link that leads outside must not be opened.
+    pub fn text(&self) -> Result<String, Diagnostic> {
+        self.problem.clone().map_or_else(|| disk::read_text(&self.path), Err)
+    }
 }
 
 /// The id of the scenario at `path`, known even if that cannot be read.
@@ -51,7 +56,7 @@ pub struct Collection {
     pub files: Vec<Found>,
     pub roots: Vec<Arc<Root>>,
     /// The given folders with links resolved: scenarios may read files in them.
-    readable: Vec<PathBuf>,
+    pub readable: Vec<PathBuf>,
 }
 
 /// `path` from the file system's root. Links stay, so that a folder keeps the name it was given.
@@ -64,6 +69,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 impl Collection {
     pub fn find(paths: &[PathBuf]) -> Collection {
         let mut all = Collection { files: Vec::new(), roots: Vec::new(), readable: Vec::new() };
+        let named = paths.iter().flat_map(|path| path.canonicalize()).collect_vec();
         for given in paths {
             let (is_folder, whole) = (given.is_dir(), absolute(given));
             let folder = if is_folder { &whole } else { disk::folder_of(&whole) }.to_owned();
@@ -74,7 +80,7 @@ impl Collection {
                 continue;
             }
             all.readable.extend(given.canonicalize());
-            for entry in walk::files(given, true) {
+            for entry in walk::files_within(given, &named) {
                 let (path, problem) = match entry {
                     Ok(entry) => (entry.into_path(), None),
                     Err((path, problem)) => (path, Some(problem)),
@@ -95,7 +101,7 @@ impl Collection {
 
     /// The scenario in `file`, or `None` for a manifest or a handout met while walking a folder.
     pub fn read(&self, file: &Found) -> Option<Result<Scenario, Vec<Diagnostic>>> {
-        let text = match file.problem.clone().map_or_else(|| disk::read_text(&file.path), Err) {
+        let text = match file.text() {
             Ok(text) => text,
             Err(problem) => return Some(Err(vec![problem])),
         };

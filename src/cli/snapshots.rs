@@ -1,10 +1,11 @@
 //! Where snapshots live, and comparing and updating them there.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scenarios::{self, Collection, Found, Root};
+use super::scenarios::{self, Collection, Root};
 use super::{disk, walk};
 use crate::report::Finding;
 use crate::scenario::Scenario;
@@ -16,6 +17,8 @@ struct Mirror {
     scenarios: PathBuf,
     snapshots: PathBuf,
     exists: bool,
+    /// Where its links may lead: into itself, or into a folder that was given.
+    bounds: Arc<[PathBuf]>,
 }
 
 /// The snapshot file of one scenario.
@@ -23,40 +26,48 @@ pub struct Place {
     pub path: PathBuf,
     /// Whether the snapshot folder exists, which makes a missing snapshot a failure.
     pub required: bool,
+    bounds: Arc<[PathBuf]>,
 }
 
-/// The snapshot file of each of `files`, where it has one. `chosen` is `--snapshots`.
-pub fn places(files: &[Found], chosen: Option<&Path>) -> Vec<Option<Place>> {
+/// The snapshot file of each of `all`, where it has one. `chosen` is `--snapshots`.
+pub fn places(all: &Collection, chosen: Option<&Path>) -> Vec<Option<Place>> {
     let mut mirrors: FxHashMap<&Path, Option<Mirror>> = FxHashMap::default();
-    let place = |file: &'_ Found, mirror: &Mirror| {
-        let path = mirror.snapshots.join(file.absolute.strip_prefix(&mirror.scenarios).ok()?);
-        Some(Place { path: path.with_extension("snap"), required: mirror.exists })
-    };
-    let mut places = Vec::with_capacity(files.len());
-    for file in files {
+    let places = all.files.iter().map(|file| {
+        let folder = disk::folder_of(&file.absolute);
         let mirror = mirrors
-            .entry(disk::folder_of(&file.absolute))
-            .or_insert_with(|| Mirror::of(disk::folder_of(&file.absolute), &file.root, chosen));
-        places.push(mirror.as_ref().and_then(|mirror| place(file, mirror)));
-    }
-    places
+            .entry(folder)
+            .or_insert_with(|| Mirror::of(folder, &file.root, &all.readable, chosen))
+            .as_ref()?;
+        let path = mirror.reflect(&file.absolute)?.with_extension("snap");
+        Some(Place { path, required: mirror.exists, bounds: mirror.bounds.clone() })
+    });
+    places.collect()
 }
 
 impl Mirror {
     /// The mirror that covers `folder`, an absolute path in or at `root`.
-    fn of(folder: &Path, root: &Root, chosen: Option<&Path>) -> Option<Mirror> {
+    fn of(folder: &Path, root: &Root, given: &[PathBuf], chosen: Option<&Path>) -> Option<Mirror> {
         let is_named = |folder: &&Path| folder.ends_with("scenarios");
-        let (scenarios, snapshots) = match chosen {
+        let (scenarios, snapshots, real) = match chosen {
             // Counted from the root, so that two `scenarios` folders below it do not collide.
             Some(chosen) => {
-                (root.folder.ancestors().find(is_named).unwrap_or(&root.folder), chosen.to_owned())
+                let scenarios = root.folder.ancestors().find(is_named).unwrap_or(&root.folder);
+                (scenarios, chosen.to_owned(), chosen.canonicalize())
             }
             None => {
                 let scenarios = folder.ancestors().find(is_named)?;
-                (scenarios, from_here(scenarios.with_file_name("snapshots")))
+                // Nobody named `snapshots`, so if that is a link, it opens no further place.
+                let real = scenarios.parent()?.canonicalize().map(|top| top.join("snapshots"));
+                (scenarios, from_here(scenarios.with_file_name("snapshots")), real)
             }
         };
-        Some(Mirror { scenarios: scenarios.to_owned(), exists: snapshots.is_dir(), snapshots })
+        let bounds = real.into_iter().chain(given.iter().cloned()).collect();
+        let exists = snapshots.is_dir();
+        Some(Mirror { scenarios: scenarios.to_owned(), snapshots, exists, bounds })
+    }
+
+    fn reflect(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.snapshots.join(path.strip_prefix(&self.scenarios).ok()?))
     }
 }
 
@@ -82,12 +93,15 @@ pub fn orphans(
     });
     let folders: FxHashMap<&Path, &Root> =
         own.filter(|(_, root)| root.is_folder).chain(below).collect();
-    let mirrored = folders.into_iter().filter_map(|(folder, root)| {
-        let mirror = Mirror::of(folder, root, chosen).filter(|mirror| mirror.exists)?;
-        Some(mirror.snapshots.join(folder.strip_prefix(&mirror.scenarios).ok()?))
+    let stored = folders.into_iter().filter_map(|(folder, root)| {
+        let mirror = Mirror::of(folder, root, &all.readable, chosen)?;
+        let folder = mirror.reflect(folder)?;
+        disk::resolve_within(&folder, &mirror.bounds).ok()?;
+        Some(walk::files_within(&folder, &mirror.bounds))
     });
-    let stored = mirrored.flat_map(|folder| walk::files(&folder, true)).flatten();
     let mut orphans: Vec<PathBuf> = stored
+        .flatten()
+        .flatten()
         .map(|entry| entry.into_path())
         .filter(|path| walk::has_extension(path, &["snap"]) && !claimed.contains(path.as_path()))
         .collect();
@@ -97,15 +111,23 @@ pub fn orphans(
 }
 
 impl Place {
-    fn stored(&self) -> Result<Option<String>, Diagnostic> {
-        // A difference prints the stored text, so a link must not lead to just any file.
-        let is_snapshot = |real: PathBuf| walk::has_extension(&real, &["snap"]);
-        if self.path.is_symlink() && !self.path.canonicalize().is_ok_and(is_snapshot) {
+    /// A difference prints the stored text and an update replaces it, so no link may lead just anywhere.
+    fn check_links(&self) -> Result<(), Diagnostic> {
+        let mut existing = self.path.ancestors().filter(|path| self.required && path.exists());
+        let Some(nearest) = existing.next() else { return Ok(()) };
+        let real = disk::resolve_within(nearest, &self.bounds).map_err(|problem| {
+            problem.with_fix("put a copy in its place, or name its folder with --snapshots")
+        })?;
+        if nearest == self.path && !walk::has_extension(&real, &["snap"]) {
             let cause = "the link does not lead to a snapshot";
-            return Err(
-                Diagnostic::new(&self.path.to_string_lossy(), None, cause).with_fix("remove it")
-            );
+            let problem = Diagnostic::new(&self.path.to_string_lossy(), None, cause);
+            return Err(problem.with_fix("remove it"));
         }
+        Ok(())
+    }
+
+    pub fn stored(&self) -> Result<Option<String>, Diagnostic> {
+        self.check_links()?;
         disk::read_text(&self.path)
             .map(Some)
             .or_else(|problem| if self.path.exists() { Err(problem) } else { Ok(None) })
@@ -138,14 +160,8 @@ impl Place {
         if stored.as_ref().is_some_and(|stored| snapshot::holds(stored, text)) {
             return Ok(false);
         }
-        let written =
-            disk::write_whole(&self.path, &snapshot::with_header(stored.as_deref(), text));
-        written.map(|()| true).map_err(|error| {
-            Diagnostic::new(
-                &self.path.to_string_lossy(),
-                None,
-                format!("cannot be written: {error}"),
-            )
-        })
+        let real = self.path.is_symlink().then(|| self.path.canonicalize().ok()).flatten();
+        let text = snapshot::with_header(stored.as_deref(), text);
+        disk::write_whole(real.as_ref().unwrap_or(&self.path), &text).map(|()| true)
     }
 }

@@ -66,7 +66,7 @@ impl Submissions {
     }
 
     fn list_folder(&mut self, folder: &Path) {
-        for entry in walk::files(folder, false) {
+        for entry in walk::files(folder) {
             let Ok(entry) = entry.map_err(|(_, problem)| self.problems.push(problem)) else {
                 continue;
             };

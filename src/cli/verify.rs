@@ -177,10 +177,12 @@ impl Verification {
             snapshot_written: false,
         };
         let mut verified = Verified { verdict, steps: Vec::new() };
-        let saved = file.path.with_extension(recording::EXTENSION);
-        let compared = all.read(file)?.map_err(unreadable).and_then(|scenario| match site {
-            Some(site) => self.play(site, &scenario, &saved, &mut verified),
-            None => replay(&scenario, &saved).map(|each| note(&scenario, each, &mut verified)),
+        let compared = all.read(file)?.map_err(unreadable).and_then(|scenario| {
+            let saved = recording_of(all, file)?;
+            match site {
+                Some(site) => self.play(site, &scenario, &saved, &mut verified),
+                None => replay(&scenario, &saved).map(|each| note(&scenario, each, &mut verified)),
+            }
         });
         let verdict = &mut verified.verdict;
         match compared {
@@ -248,6 +250,18 @@ fn load(saved: &Path) -> Result<Option<Recording>, Diagnostic> {
     saved.exists().then(read).transpose()
 }
 
+/// Where the recording of `file` belongs, unless that is a link to what the scenario may not read.
+fn recording_of(all: &Collection, file: &Found) -> Result<PathBuf, Diagnostic> {
+    let saved = file.path.with_extension(recording::EXTENSION);
+    if saved.is_symlink() {
+        let own = disk::folder_of(&saved).canonicalize();
+        let bounds = own.into_iter().chain(all.readable.clone()).collect_vec();
+        disk::resolve_within(&saved, &bounds)
+            .map_err(|problem| problem.with_fix("put a copy in its place"))?;
+    }
+    Ok(saved)
+}
+
 /// Adds to the earlier runs, unless the scenario or the version of Kubernetes has changed.
 fn save(mut run: Recording, saved: &Path) -> Result<(), Diagnostic> {
     let is_alike = |earlier: &Recording| {
@@ -257,9 +271,7 @@ fn save(mut run: Recording, saved: &Path) -> Result<(), Diagnostic> {
         earlier.merge(run);
         run = earlier;
     }
-    disk::write_whole(saved, &run.to_string()).map_err(|error| {
-        Diagnostic::new(&saved.to_string_lossy(), None, format!("cannot be written: {error}"))
-    })
+    disk::write_whole(saved, &run.to_string())
 }
 
 /// Holds kubedrill against every recorded run.

@@ -82,15 +82,14 @@ impl Watch<'_> {
     }
 
     fn survey(&self) -> Survey {
-        let content = |path: &Path| digest(&(path, disk::read_text(path).ok()));
         let all = Collection::find(self.paths);
         let mut survey = Survey::default();
-        for (file, place) in all.files.iter().zip(snapshots::places(&all.files, self.snapshots)) {
+        for (file, place) in all.files.iter().zip(snapshots::places(&all, self.snapshots)) {
             let Some(read) = all.read(file) else { continue };
-            survey.inputs.push(content(&file.path));
+            survey.inputs.push(digest(&(&file.path, file.text().ok())));
             survey.watch_above(&file.path);
             if let Some(place) = place {
-                survey.snapshots.push(digest(&(place.required, content(&place.path))));
+                survey.snapshots.push(digest(&(place.required, &place.path, place.stored().ok())));
                 survey.watch_above(&place.path);
             }
             match read {

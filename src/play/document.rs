@@ -137,8 +137,15 @@ impl Doc {
         let Doc::Text(text) = self else { return self.as_str().unwrap_or_default().into() };
         let written = yaml::write(&Value::Str(text.clone()));
         let written = written.strip_suffix('\n').unwrap_or(&written);
+        if text.contains('\n') {
+            return written.into();
+        }
         // kubectl's style folds a long line at a space, and a command reads better whole.
-        if text.contains('\n') { written.into() } else { written.replace("\n  ", " ") }
+        match written.replace("\n  ", " ") {
+            // Without quotes, `"<<n>>"` would be a number once it is filled in.
+            plain if plain == *text && text.contains("<<") => quoted(text),
+            written => written,
+        }
     }
 
     fn flow(&self) -> String {
@@ -150,10 +157,14 @@ impl Doc {
             }
             Doc::Bare(text) | Doc::Text(text) => match self.scalar() {
                 plain if plain == *text && text.contains([',', '[', ']', '{', '}', '?']) => {
-                    format!("'{}'", text.replace('\'', "''"))
+                    quoted(text)
                 }
                 written => written,
             },
         }
     }
+}
+
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
 }

@@ -1,10 +1,11 @@
 //! The scenario that a session will save, as a document.
 
+use super::comments::Comments;
 use super::document::Doc;
 use super::shelf::{Kept, Lender, tidy};
-use super::{problem, unplaced};
+use super::unplaced;
 use crate::kubectl::{Files, NoFiles};
-use crate::scenario::{Scenario, Source};
+use crate::scenario::Scenario;
 use crate::yaml;
 
 const KEYS: [&str; 9] =
@@ -17,56 +18,42 @@ pub struct Draft {
     pub head: Doc,
     pub files: Kept,
     pub steps: Vec<Doc>,
+    pub comments: Comments,
 }
 
 impl Draft {
     pub fn empty() -> Draft {
-        Draft { head: Doc::map([]), files: Kept::default(), steps: Vec::new() }
+        let (files, steps, comments) = Default::default();
+        Draft { head: Doc::map([]), files, steps, comments }
     }
 
-    /// The file `text`, which was read as `scenario`, with the files that it reads taken in.
-    pub fn of(text: &str, scenario: &Scenario) -> Draft {
+    /// The scenario file `text`, with only the files that it holds itself.
+    pub fn of(text: &str) -> Draft {
         let root = yaml::documents(text).flatten().find(|node| !node.is_null());
-        let mut draft =
-            Draft { head: root.as_ref().map_or(Doc::map([]), Doc::of), ..Draft::empty() };
+        let head = root.as_ref().map_or(Doc::map([]), Doc::of);
+        let mut draft = Draft { head, comments: Comments::of(text), ..Draft::empty() };
         if let Some(Doc::List(steps)) = draft.head.take("steps") {
             draft.steps = steps;
         }
         let inline = draft.head.take("files").unwrap_or(Doc::map([]));
         let inline =
             inline.entries().iter().filter_map(|(name, text)| name.as_str().zip(text.as_str()));
-        let read = scenario.sources().filter_map(|source| match source {
-            Source::File { name, text } => Some((name.as_str(), text.as_str())),
-            _ => None,
-        });
-        draft
-            .files
-            .texts
-            .extend(read.chain(inline).map(|(name, text)| (tidy(name).into(), text.into())));
+        draft.files.texts.extend(inline.map(|(name, text)| (tidy(name).into(), text.into())));
         draft
     }
 
     /// Finds the folders that the steps read whole, so that no later file is saved into one.
     pub fn close_read_folders(&mut self) {
         let bare = Draft { files: Kept::default(), ..self.clone() };
-        let lender =
-            Lender { written: &self.files.texts, disk: &NoFiles, reads: Default::default() };
+        let lender = Lender::new(&self.files.texts, &NoFiles);
         // Only the reads matter here; running the draft reports its faults.
         let _ = Scenario::read("play.yaml", &bare.write(), &lender);
-        for read in lender.reads.into_inner() {
+        for read in lender.into_reads() {
             self.files.close(&read);
         }
     }
 
-    pub fn check_savable(&self) -> Result<(), String> {
-        if self.head.get("parameters").is_none() {
-            return Ok(());
-        }
-        let cause =
-            "steps typed for one variant cannot be saved, as they would not hold for the others";
-        Err(problem(cause, "add them to the scenario's file, with its parameters"))
-    }
-
+    /// Without the comments, which only a saved file needs.
     pub fn write(&self) -> String {
         let mut whole = self.head.clone();
         if !self.files.texts.is_empty() {

@@ -5,15 +5,19 @@ use itertools::Itertools;
 use super::document::Doc;
 use super::draft::Draft;
 use super::{problem, tree, unplaced};
-use crate::explore::{Exploration, Options};
+use crate::explore::{self, Options, StepResult};
 use crate::grade;
 use crate::kubectl::line::Verb;
 use crate::outcome::names::without_last_number;
 use crate::outcome::{Outcome, PodRow, expect, shown_owner};
-use crate::scenario::{Action, Step};
+use crate::scenario::{Action, Scenario, Step};
+use crate::source::Diagnostic;
 
 /// Past this many rows, only a question and the last change list them: nobody would read the rest.
 const MOST_ROWS: usize = 50;
+
+/// `kubedrill check` tells the rest.
+const MOST_FAULTS: usize = 3;
 
 /// A pod's fields beyond its name and owner, each written where it tells something apart.
 const DETAILS: [&str; 5] = ["status", "ready", "labels", "images", "born"];
@@ -24,41 +28,65 @@ pub fn only_reads(step: &Step) -> bool {
     matches!(command.parsed(), Some((Get | Describe | RolloutHistory | RolloutStatus | Wait, _)))
 }
 
-/// The file's text, and the number of the step that was made a question for want of any.
-pub fn scenario_file(draft: &Draft) -> Result<(String, Option<usize>), String> {
+/// The file that a session is saved as.
+pub struct Saved {
+    pub text: String,
+    /// The number of the step that was made a question for want of any.
+    pub asked: Option<usize>,
+    /// What keeps it from serving as an exercise. It is saved all the same, so that no work is lost.
+    pub faults: Vec<String>,
+}
+
+pub fn scenario_file(draft: &Draft) -> Result<Saved, String> {
     if draft.steps.is_empty() {
         return Err(problem("there is no step to save", "type a command first"));
     }
-    draft.check_savable()?;
-    let (mut draft, scenario) = (draft.clone(), draft.read()?);
+    let (mut draft, scenario, mut faults) = (draft.clone(), draft.read()?, Vec::new());
     let steps = &scenario.steps;
     let last_change = steps.iter().rposition(|step| !only_reads(step)).unwrap_or(steps.len() - 1);
     let asked = steps.iter().all(|step| step.ask.is_none()).then_some(last_change);
     asked.inspect(|&at| draft.steps[at].set("ask", Doc::bare(true)));
     if draft.steps.iter().any(|step| step.get("ask").is_some_and(|ask| ask.get("fields").is_some()))
     {
-        grade::questions(&scenario).map_err(|it| unplaced([it]))?;
+        faults.extend(grade::questions(&scenario).err().map(|it| unplaced([it])));
     }
-    let output = steps.iter().flat_map(|step| &step.expect).any(expect::reads_output);
-    let options = Options { output, ..Options::default() };
-    let mut exploration = Exploration::start(&scenario, options).map_err(|it| unplaced([it]))?;
-    for (at, (step, doc)) in steps.iter().zip(&mut draft.steps).enumerate() {
-        let outcomes = exploration.step(step).map_err(|it| unplaced([it]))?.outcomes;
+    let variants = scenario.variants().map(|own| expectations(own, last_change, &mut faults));
+    let variants = variants.collect_vec();
+    for (at, doc) in draft.steps.iter_mut().enumerate() {
+        // An `expect` must hold in every variant.
+        let own = variants.iter().map(|all| all.get(at).and_then(Option::as_ref));
+        if let Ok(Some(shared)) = own.dedup().exactly_one() {
+            doc.set("expect", shared.clone());
+        }
+    }
+    faults.truncate(MOST_FAULTS);
+    Ok(Saved { text: draft.comments.add_to(&draft.write()), asked: asked.map(|at| at + 1), faults })
+}
+
+/// The `expect` to add to each step of one variant, as far as that can be run.
+fn expectations(
+    scenario: &Scenario,
+    last_change: usize,
+    faults: &mut Vec<String>,
+) -> Vec<Option<Doc>> {
+    let output = scenario.steps.iter().flat_map(|step| &step.expect).any(expect::reads_output);
+    let mut fault = |found| faults.push(unplaced([scenario.in_variant(found)]));
+    let results = explore::run(scenario, &Options { output, ..Options::default() });
+    let steps = scenario.steps.iter().zip(results.map_err(&mut fault).unwrap_or_default());
+    let steps = steps.enumerate().map(|(at, (step, StepResult { outcomes, .. }))| {
         if let Some(own) = &step.expect {
             if expect::first_unmet(own, &outcomes).is_some() {
                 let cause =
                     format!("step {} does not meet the `expect` that it came with", step.id);
-                return Err(problem(cause, "`undo` back past it, or correct the file"));
+                fault(Diagnostic::new(&scenario.path, None, cause));
             }
-            continue;
+            return None;
         }
         let is_short = || outcomes.iter().all(is_short);
         let lists = !only_reads(step) && (step.ask.is_some() || at == last_change || is_short());
-        if lists || outcomes.iter().any(|outcome| outcome.rejected) {
-            doc.set("expect", expectation(&outcomes, lists));
-        }
-    }
-    Ok((draft.write(), asked.map(|at| at + 1)))
+        (lists || outcomes.iter().any(|it| it.rejected)).then(|| expectation(&outcomes, lists))
+    });
+    steps.collect()
 }
 
 fn is_short(outcome: &Outcome) -> bool {
@@ -131,18 +159,18 @@ fn pod_row(pod: &PodRow, details: &[&str]) -> Doc {
     let mut row = named(&without_last_number(&pod.name), &pod.namespace);
     row.set("owner", Doc::text(shown_owner(pod.owner.as_ref())));
     for &detail in details {
-        let value = match detail {
-            "status" => Doc::text(&pod.status),
-            "ready" => Doc::bare(pod.ready),
-            "labels" => Doc::map(tree::own_labels(pod).map(|(key, value)| (key, Doc::text(value)))),
-            "images" => Doc::text(pod.images.join(",")),
-            _ => Doc::bare(pod.born),
+        let (key, value) = match (detail, &*pod.images) {
+            ("status", _) => (detail, Doc::text(&pod.status)),
+            ("ready", _) => (detail, Doc::bare(pod.ready)),
+            ("labels", _) => {
+                let labels = tree::own_labels(pod).map(|(key, value)| (key, Doc::text(value)));
+                (detail, Doc::map(labels))
+            }
+            ("images", [only]) => ("image", Doc::text(only)),
+            ("images", all) => (detail, Doc::List(all.iter().map(Doc::text).collect())),
+            _ => (detail, Doc::bare(pod.born)),
         };
-        match (detail, &*pod.images) {
-            ("images", [_]) => row.set("image", value),
-            ("images", all) => row.set(detail, Doc::List(all.iter().map(Doc::text).collect())),
-            _ => row.set(detail, value),
-        }
+        row.set(key, value);
     }
     row
 }

@@ -1,6 +1,7 @@
 //! A kubectl prompt on the simulated cluster, and a quiz at the same prompt.
 
 mod action;
+mod comments;
 mod completion;
 mod document;
 mod draft;
@@ -16,6 +17,7 @@ mod tree;
 mod vocabulary;
 
 pub use completion::Completions;
+pub use expectation::Saved;
 pub use prompt::{Prompt, Response};
 pub use script::{Entry, Script};
 pub use session::Session;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::document::Doc;
-use super::expectation::{self, only_reads};
+use super::expectation::{self, Saved, only_reads};
 use super::shelf::tidy;
 use super::tree::{self, Extent, View};
 use super::vocabulary::{HELP, OTHERS, PROSE, words};
@@ -72,8 +72,7 @@ impl Prompt {
         self.saved = digest(&self.session.draft.write());
     }
 
-    /// The text to save, and the number of the step that was made a question for want of any.
-    pub fn scenario_file(&self) -> Result<(String, Option<usize>), String> {
+    pub fn scenario_file(&self) -> Result<Saved, String> {
         expectation::scenario_file(&self.session.draft)
     }
 

@@ -1,6 +1,6 @@
 //! A scenario that grows a step at a time, with the cluster after each.
 
-use std::cell::RefCell;
+use itertools::Itertools;
 
 use super::document::Doc;
 use super::draft::{Draft, idle_step};
@@ -35,12 +35,17 @@ impl Session {
 
     /// The cluster after the last step of the scenario in `text`.
     pub fn from_file(path: &str, text: &str, disk: &dyn Files) -> Result<Session, String> {
-        let scenario = Scenario::read(path, text, disk)
-            .map_err(|all| all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
-        let mut draft = Draft::of(text, &scenario);
-        draft.close_read_folders();
+        let nothing = Texts::new();
+        let lender = Lender::new(&nothing, disk);
+        let scenario = Scenario::read(path, text, &lender).map_err(|all| all.iter().join("\n"))?;
+        let mut draft = Draft::of(text);
         // Files beside the scenario are left out, so that a command sees their latest text.
-        let written = Draft::of(text, &Scenario::default()).files.texts;
+        let written = draft.files.texts.clone();
+        // Those of every variant, with their placeholders still in them.
+        for (name, text) in lender.into_reads().into_iter().flat_map(|read| read.files) {
+            draft.files.texts.entry(name).or_insert(text);
+        }
+        draft.close_read_folders();
         let session = Session::start(draft).map_err(|why| {
             let placed = crate::explore::run(&scenario, &Options::default()).err();
             placed.map_or(why, |found| found.to_string())
@@ -56,9 +61,9 @@ impl Session {
         Ok(session)
     }
 
-    /// Why no step of this session could be saved, if that is so.
-    pub fn check_savable(&self) -> Result<(), String> {
-        self.draft.check_savable()
+    /// The values that typed steps are tried with, if the scenario has parameters.
+    pub fn variant(&self) -> Option<String> {
+        self.scenario.has_parameters().then(|| self.scenario.variant.to_string())
     }
 
     /// Learns what later lines name, so that none of them has to run the earlier steps again.
@@ -99,10 +104,10 @@ impl Session {
             let cause = format!("a scenario has at most {} steps", limits::STEPS);
             return Err(problem(cause, "save this one, and start another"));
         }
-        let lender = Lender { written: &self.written, disk, reads: RefCell::default() };
+        let lender = Lender::new(&self.written, disk);
         let mut step = self.draft.read_alone(&doc, &lender)?.steps.remove(0);
         step.number = number as u32;
-        let (reads, mut added) = (lender.reads.into_inner(), Vec::new());
+        let (reads, mut added) = (lender.into_reads(), Vec::new());
         let mut kept = Ok(());
         for read in &reads {
             let moved = self.draft.files.keep(read, &mut added);
@@ -131,7 +136,8 @@ impl Session {
     fn advance(&mut self, step: Step, text: String) -> Result<Vec<Outcome>, String> {
         let reads_events = |step: &Step| matches!(&step.action, Action::Run { command, .. } if command.reads_events());
         let lacks_events = reads_events(&step) && !self.clusters().all(|it| it.setting().trace);
-        if self.scenario.foresee(&text) || lacks_events {
+        // A step that was read alone still has the placeholders of the files that it reads.
+        if self.scenario.foresee(&text) || lacks_events || self.scenario.has_parameters() {
             self.mentions.push((step.number as usize, text));
             return self.run_again();
         }

@@ -14,7 +14,7 @@ pub type Texts = BTreeMap<Str, Str>;
 pub struct Read {
     pub argument: Str,
     recursive: bool,
-    files: Vec<(Str, Str)>,
+    pub files: Vec<(Str, Str)>,
 }
 
 impl Read {
@@ -25,9 +25,20 @@ impl Read {
 
 /// Serves the files that exist only in the session, then those on the disk.
 pub struct Lender<'a> {
-    pub written: &'a Texts,
-    pub disk: &'a dyn Files,
-    pub reads: RefCell<Vec<Read>>,
+    written: &'a Texts,
+    disk: &'a dyn Files,
+    reads: RefCell<Vec<Read>>,
+}
+
+impl<'a> Lender<'a> {
+    pub fn new(written: &'a Texts, disk: &'a dyn Files) -> Self {
+        Lender { written, disk, reads: RefCell::default() }
+    }
+
+    /// What it has served, in order.
+    pub fn into_reads(self) -> Vec<Read> {
+        self.reads.into_inner()
+    }
 }
 
 impl Files for Lender<'_> {

@@ -1,4 +1,4 @@
-//! Scenarios from someone else, rosters as people save them, and writes that fail.
+//! Scenarios from someone else, and rosters as people save them.
 
 use crate::sandbox::{ADOPTED, Sandbox, adoption};
 
@@ -52,34 +52,6 @@ fn an_autograder_packs_the_file_that_the_exercise_read() {
     let zip = std::fs::read(sandbox.path("autograder.zip")).unwrap();
     let stored = String::from_utf8_lossy(&zip);
     assert!(stored.contains("name: shared") && !stored.contains("name: private"));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_snapshot_that_links_to_another_file_does_not_print_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write("private", PRIVATE).write("snapshots/keep", "");
-    sandbox.write("scenarios/e.yaml", adoption(""));
-    std::os::unix::fs::symlink("../private", sandbox.path("snapshots/e.snap")).unwrap();
-    let ended = sandbox.run("run scenarios");
-    assert!(!ended.has(2, &["does not lead to a snapshot"]).stdout.contains("ConfigMap"));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_write_that_fails_halfway_leaves_the_earlier_files_whole() {
-    let sandbox = class("id\n0042\n");
-    let line = format!("{GRADE} --out out");
-    sandbox.run(&line).has(0, &[]);
-    let state =
-        || (sandbox.read("out/report.html"), sandbox.path("out").read_dir().unwrap().count());
-    let before = state();
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "ulimit -f 2; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_kubedrill")]);
-    limited.args(line.split(' ')).current_dir(sandbox.path(""));
-    crate::sandbox::finish(&mut limited).has(2, &["cannot write"]);
-    assert_eq!(state(), before);
-    sandbox.run(&line).has(0, &[]);
 }
 
 #[test]

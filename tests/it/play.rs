@@ -161,15 +161,54 @@ fn what_is_saved_into_a_course_passes_run() {
 }
 
 #[test]
-fn that_variants_cannot_be_saved_is_said_before_the_first_command() {
+fn a_scenario_with_parameters_keeps_its_placeholders_and_files() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("v.yaml", "parameters: {n: [a, b]}\nsteps:\n  - run: kubectl run <<n>> --image=x\n");
-    assert_eq!(
-        play(&sandbox, "play v.yaml --save b.yaml", WEB).has(2, &["cannot be saved"]).stdout,
-        ""
-    );
-    play(&sandbox, "play v.yaml", WEB).has(0, &["cannot be saved", "web created"]);
+        .write("1.yaml", pod("p<<n>>"))
+        .write("2.yaml", pod("q<<n>>"))
+        .write("snapshots/.keep", "");
+    let first = "parameters: {n: [1, 2]}\nsteps:\n  - run: kubectl apply -f <<n>>.yaml\n  \
+                 - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {size: \"<<n>>\"}}\n";
+    sandbox.write("v.yaml", first);
+    let input = "delete pods --all\nget pod nope\n";
+    play(&sandbox, "play v.yaml --save scenarios/b.yaml", input).has(0, &["saved for all"]);
+    let text = sandbox.read("scenarios/b.yaml");
+    // Only what holds in both variants is expected.
+    for part in ["name: p<<n>>", "name: q<<n>>", "'<<n>>'", "-f <<n>>.yaml\n  - apply", "pods: []"]
+    {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+    sandbox.run("run scenarios").has(0, &["1 passed"]);
+    sandbox.run("check scenarios").has(0, &["0 errors"]);
+}
+
+#[test]
+fn every_comment_is_kept_above_its_entry() {
+    let first = "# top\ntitle: 'a # b' # on title\ndescription: | # on text\n  # heading\n\
+                 steps:\n  # above one\n  - run: kubectl run a --image=x # on one\n    ask:\n      \
+                 # inside\n      points: 2\n  - wait: 1s # on two\n# 끝 # end\n";
+    let wanted = [
+        "# top\n# on title\ntitle: 'a # b'\n# on text\ndescription: |\n  # heading\n# on two\nsteps:\n",
+        "  # above one\n  # on one\n  - run: kubectl run a --image=x\n    # inside\n    ask: {points: 2}\n",
+    ];
+    for ending in ["\n", "\r\n"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.yaml", first.replace('\n', ending));
+        play(&sandbox, "play a.yaml --save b.yaml", "undo\n").has(0, &[]);
+        let text = sandbox.read("b.yaml");
+        assert!(text.starts_with(&wanted.concat()) && text.ends_with("\n# 끝 # end\n"), "{text}");
+        play(&sandbox, "play b.yaml --save b.yaml --force", "").has(0, &[]);
+        assert_eq!(sandbox.read("b.yaml"), text);
+    }
+}
+
+#[test]
+fn typed_steps_are_saved_although_an_earlier_expect_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", adoption("expect: {pods: []}"));
+    play(&sandbox, "play a.yaml --save b.yaml", "delete pod stray\n")
+        .has(2, &["b.yaml is saved, but", "step adopt does not meet"]);
+    assert!(sandbox.read("b.yaml").contains("kubectl delete pod stray"));
 }
 
 #[test]

@@ -142,13 +142,11 @@ impl Grade {
             .map(|stem| format!("feedback/{stem}.html"))
             .zip(&class.students)
             .collect_vec();
-        let names = files.iter().map(|(name, _)| name.to_string());
-        let names = names.chain(pages.iter().map(|(name, _)| name.clone())).collect();
+        let names = pages.iter().map(|(name, _)| name.clone());
         // The earlier report has been read by now, and a regrade is meant to replace it.
         let mut kept = self.inputs();
         kept.retain(|input| Some(*input) != self.against.as_deref());
-        let out = OutFolder::prepare(folder, names, &kept)?;
-        files.iter().try_for_each(|(name, content)| out.write(name, content))?;
+        let out = OutFolder::prepare(folder, &files, names, &kept)?;
         let feedback = html::Feedback::new(class, lang);
         let write_page = |(name, student): &(String, &Student)| {
             out.write(name, feedback.page(student).as_bytes())
