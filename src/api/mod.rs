@@ -4,6 +4,7 @@
 
 mod admission;
 mod autoscaling;
+pub mod containers;
 pub mod cron;
 mod decode;
 mod defaults;

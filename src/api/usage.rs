@@ -21,7 +21,7 @@ pub fn at_peak(pod_spec: &Value, amount: impl Fn(&Value) -> Option<Quantity>) ->
     for container in pod_spec["initContainers"].items() {
         let running = sum(sidecars, amount(container));
         peak = larger(peak, running);
-        if container["restartPolicy"].text() == "Always" {
+        if super::containers::is_sidecar(container) {
             sidecars = running;
         }
     }

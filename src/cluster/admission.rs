@@ -2,7 +2,7 @@
 
 use super::{Cluster, Id, Object};
 use crate::api::{self, Error, Kind, Refusal};
-use crate::value::Value;
+use crate::value::{Str, Value};
 
 /// Why not all of some new objects may be created.
 #[derive(Debug)]
@@ -28,7 +28,10 @@ impl Cluster {
             return Err(Error::Refused(Refusal::not_found(Kind::Namespace, namespace)));
         }
         match kind {
-            Kind::Pod => api::admit_pod_spec(manifest.at_mut(&["spec"])),
+            Kind::Pod => {
+                api::admit_pod_spec(manifest.at_mut(&["spec"]));
+                self.fill_in_limits(namespace, manifest)?;
+            }
             Kind::Service => self.check_allocations(manifest, None)?,
             Kind::Node => {
                 return Err(Error::Unmodelled(
@@ -36,9 +39,6 @@ impl Cluster {
                 ));
             }
             _ => {}
-        }
-        if kind == Kind::Pod {
-            self.fill_in_limits(namespace, manifest)?;
         }
         Ok(())
     }
@@ -56,20 +56,20 @@ impl Cluster {
         self.admit_one(draft, name).map_err(refused)?;
         // From here on the server has generated the name.
         let is_prefix = draft.meta.name.is_empty() && name == draft.meta.generate_name;
-        let name = [name, if is_prefix { "xxxxx" } else { "" }];
+        let name = &Str::from_iter([name, if is_prefix { "xxxxx" } else { "" }]);
         if draft.kind() == Kind::Pod {
-            self.enforce_pod_security(draft, &name.concat()).map_err(refused)?;
+            self.enforce_pod_security(draft, name).map_err(refused)?;
         }
         let limited = self.with_limits(draft).map_err(refused)?;
         if let Some(pod) = &limited {
             let mut manifest = pod.to_value();
-            *manifest.at_mut(&["metadata", "name"]) = name.concat().into();
+            *manifest.at_mut(&["metadata", "name"]) = name.clone().into();
             api::validate(Kind::Pod, &manifest, None).map_err(refused)?;
         }
         match self.policy_objection(limited.as_ref().unwrap_or(draft), None, copies) {
             None => Ok(()),
             Some((admitted, why)) => {
-                Err(Refused { admitted, error: forbidden(draft.kind(), &name.concat(), &why) })
+                Err(Refused { admitted, error: forbidden(draft.kind(), name, &why) })
             }
         }
     }

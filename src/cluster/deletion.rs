@@ -42,16 +42,16 @@ impl Cluster {
     pub fn delete(&mut self, id: Id, options: DeleteOptions) -> Result<(), api::Error> {
         let Some(object) = self.by_id(id).cloned() else { return Ok(()) };
         let name = object.name();
-        let protected = match id.kind {
-            Kind::Namespace => matches!(name, "default" | "kube-system" | "kube-public"),
-            Kind::PriorityClass => name.starts_with("system-"),
-            _ => false,
+        let protection = match (id.kind, name) {
+            (Kind::Namespace, "default" | "kube-system" | "kube-public") => {
+                Some("this namespace may not be deleted")
+            }
+            (Kind::PriorityClass, _) if name.starts_with("system-") => {
+                Some("this is a system priority class and cannot be deleted")
+            }
+            _ => None,
         };
-        if protected {
-            let why = match id.kind {
-                Kind::Namespace => "this namespace may not be deleted",
-                _ => "this is a system priority class and cannot be deleted",
-            };
+        if let Some(why) = protection {
             return Err(api::Error::Refused(Refusal::forbidden(id.kind, name, why)));
         }
         if !options.dry_run {

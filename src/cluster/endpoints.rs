@@ -1,7 +1,7 @@
 //! The pods behind a Service. No controller reads them, so they are worked out when looked at.
 
 use super::{Cluster, Containers, Object};
-use crate::api::{Kind, Selector};
+use crate::api::{Kind, Selector, containers};
 use crate::value::Value;
 
 /// A pod that a Service's EndpointSlices list.
@@ -21,11 +21,8 @@ impl Backend<'_> {
     pub fn port(&self, port: &Value) -> Option<i64> {
         let target = &port["targetPort"];
         target.as_int().or_else(|| {
-            let spec = &self.pod.pod_spec().value;
-            let sidecars = spec["initContainers"].items().iter();
-            let sidecars = sidecars.filter(|each| each["restartPolicy"].text() == "Always");
-            let containers = spec["containers"].items().iter().chain(sidecars);
-            let mut own = containers.flat_map(|container| container["ports"].items());
+            let mut own = containers::lasting(&self.pod.content["spec"])
+                .flat_map(|container| container["ports"].items());
             own.find(|own| own["name"] == *target && own["protocol"] == port["protocol"])?
                 ["containerPort"]
                 .as_int()

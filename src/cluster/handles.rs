@@ -22,8 +22,9 @@ pub(super) struct Handles {
 
 /// Splits `web-#1-#3` into `web-#1-` and 3.
 pub fn split_handle(name: &str) -> Option<(&str, u32)> {
-    let (prefix, number) = name.rsplit_once('#')?;
-    Some((prefix, number.parse().ok()?))
+    let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (prefix, number) = name.split_at(name.len() - digits);
+    Some((prefix.strip_suffix('#')?, number.parse().ok()?))
 }
 
 /// The words of a command line that hold a `#`.
@@ -33,11 +34,15 @@ pub fn handles_in(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn series(kind: Kind, namespace: &str, prefix: &str) -> u64 {
-    digest(&(kind, namespace, prefix.strip_suffix('-').unwrap_or(prefix)))
+    digest(&(kind, namespace, stem(prefix)))
+}
+
+fn stem(prefix: &str) -> &str {
+    prefix.strip_suffix('-').unwrap_or(prefix)
 }
 
 fn handle(prefix: &str, number: u32) -> Str {
-    format_smolstr!("{}-#{number}", prefix.strip_suffix('-').unwrap_or(prefix))
+    format_smolstr!("{}-#{number}", stem(prefix))
 }
 
 impl Handles {
@@ -77,10 +82,10 @@ impl Cluster {
 
     /// Whether a step names a pod of this prefix that has not been created yet.
     pub fn awaits_handle(&self, namespace: &str, prefix: &str) -> bool {
-        let named = self.setting.named_handles.iter().filter_map(|name| split_handle(name));
-        let wanted = series(Kind::Pod, namespace, prefix);
-        named.into_iter().any(|(prefix, number)| {
-            series(Kind::Pod, namespace, prefix) == wanted && number > self.handles.last(wanted)
+        let mut named = self.setting.named_handles.iter().filter_map(|name| split_handle(name));
+        named.any(|(own, number)| {
+            stem(own) == stem(prefix)
+                && number > self.handles.last(series(Kind::Pod, namespace, prefix))
         })
     }
 

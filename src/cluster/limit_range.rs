@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Cluster, Object};
 use crate::api::quantity::Quantity;
-use crate::api::{Error, Kind, usage};
+use crate::api::{Error, Kind, containers, usage};
 use crate::value::Value;
 
 const ANNOTATION: &str = "kubernetes.io/limit-ranger";
@@ -128,12 +128,9 @@ impl Cluster {
             Quantity::read(&holder["resources"][list][name]).ok()
         };
         let of_entry = |limit: &Value| match (draft.kind(), limit["type"].text()) {
-            (Kind::Pod, "Container") => {
-                let containers = draft.pod_spec().containers();
-                containers
-                    .flat_map(|each| breaches(limit, |list, name| stated(each, list, name)))
-                    .collect()
-            }
+            (Kind::Pod, "Container") => containers::all(spec)
+                .flat_map(|each| breaches(limit, |list, name| stated(each, list, name)))
+                .collect(),
             (Kind::Pod, "Pod") => breaches(limit, |list, name| usage::of_pod(spec, list, name)),
             (Kind::PersistentVolumeClaim, "PersistentVolumeClaim") => {
                 breaches(limit, |list, name| stated(spec, list, name))

@@ -154,9 +154,14 @@ impl Meta {
     /// Takes over the fields that a client may write.
     pub(super) fn read(&mut self, metadata: &Value) {
         self.generate_name = metadata["generateName"].to_str();
+        self.owners = metadata["ownerReferences"].items().iter().map(OwnerRef::read).collect();
+        self.inherit(metadata);
+    }
+
+    /// Takes over the fields that a template hands on to its pods.
+    pub(super) fn inherit(&mut self, metadata: &Value) {
         self.labels = metadata["labels"].map().clone();
         self.annotations = metadata["annotations"].map().clone();
-        self.owners = metadata["ownerReferences"].items().iter().map(OwnerRef::read).collect();
         self.finalizers = metadata["finalizers"].items().iter().map(Value::to_str).collect();
     }
 

@@ -15,6 +15,7 @@ mod endpoint_objects;
 mod endpoints;
 mod events;
 mod handles;
+mod kind_index;
 mod likeness;
 mod limit_range;
 mod meta;
@@ -25,6 +26,7 @@ mod pod_status;
 pub mod quota;
 mod server;
 mod session;
+mod setting;
 mod slots;
 mod spec;
 mod state;
@@ -36,8 +38,6 @@ mod trace;
 mod write;
 
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 pub use autoscaler::{
     AutoscalerMemory, AutoscalerRule, AutoscalerStatus, Condition, RescaleCause, Usage,
@@ -57,6 +57,7 @@ pub use needs::{Needs, Pull, Term};
 pub use object::Object;
 pub use server::{WriteOptions, Written};
 pub use session::{Halt, Session, Waited};
+pub use setting::{Behaviour, Setting};
 pub use spec::{GENERATED_LABELS, PodSpec, Spec, Template, WorkloadSpec};
 pub use state::{
     Containers, DeploymentStatus, NodeStatus, Parked, Phase, PodStatus, Progress, ReplicaStatus,
@@ -70,35 +71,6 @@ pub use write::{Effect, Naming, Write};
 
 use crate::api::Kind;
 use crate::value::Str;
-
-/// What a container image does once a kubelet starts it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Behaviour {
-    #[default]
-    Runs,
-    PullError,
-    NeverReady,
-    /// Exits 1 at once.
-    Crashes,
-    /// Exits 0 at once.
-    Completes,
-}
-
-/// What stays the same through a scenario.
-#[derive(Debug, Default)]
-pub struct Setting {
-    pub images: Vec<(Str, Behaviour)>,
-    /// Handles that some step names. Only those pods are told apart from their like.
-    pub named_handles: FxHashSet<Str>,
-    /// Nodes that some step names. Only those are told apart from their like.
-    pub named_nodes: FxHashSet<Str>,
-    /// Whether to keep the reason for each write.
-    pub trace: bool,
-    /// Whether the trace also keeps what each turn changed, so that a step can be replayed.
-    pub turns: bool,
-    /// The one rule that is switched, if the cluster stands for a misconception.
-    pub belief: Option<Belief>,
-}
 
 /// One state of a cluster.
 #[derive(Clone, Debug)]

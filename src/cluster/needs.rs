@@ -2,7 +2,7 @@
 
 use super::{Object, PodSpec};
 use crate::api::quantity::{self, Quantity};
-use crate::api::{Selector, keys, usage};
+use crate::api::{Selector, containers, keys, usage};
 use crate::map;
 use crate::value::{Map, Str, Value};
 
@@ -74,7 +74,7 @@ impl Needs {
             whole.or_else(|| usage::at_peak(spec, amount).map(Quantity::milli)).unwrap_or(0)
         };
         let requested =
-            pod.containers().flat_map(|each| each["resources"]["requests"].map().iter());
+            containers::all(spec).flat_map(|each| each["resources"]["requests"].map().iter());
         let devices = requested.filter(|(name, amount)| {
             (name.contains('/') || name.starts_with("hugepages-"))
                 && quantity::milli(amount) > Some(0)
@@ -104,20 +104,16 @@ impl Needs {
     }
 }
 
-/// Whether pods made from a template's spec may have rules, without the cost of making one.
+/// As [`Needs::has_rules`], without the cost of reading the rest.
 pub(super) fn has_placement_rules(spec: &Value) -> bool {
-    !spec[SPREAD].is_null()
-        || spec["hostNetwork"].is_true()
-        || terms(spec).next().is_some()
+    !spec[SPREAD].items().is_empty()
+        || (!spec["affinity"].is_null() && terms(spec).next().is_some())
         || host_ports(spec).next().is_some()
 }
 
-/// An init container's ports count only if it is a sidecar (`GetHostPorts`).
+/// Mirrors `GetHostPorts`.
 fn host_ports(spec: &Value) -> impl Iterator<Item = HostPort> {
-    let is_sidecar = |each: &&Value| each["restartPolicy"].text() == "Always";
-    let sidecars = spec["initContainers"].items().iter().filter(is_sidecar);
-    let ports = sidecars.chain(spec["containers"].items()).flat_map(|each| each["ports"].items());
-    ports.filter_map(|port| {
+    containers::lasting(spec).flat_map(|each| each["ports"].items()).filter_map(|port| {
         Some(HostPort {
             number: port["hostPort"].as_int().filter(|number| *number > 0)?,
             protocol: port["protocol"].to_str(),
@@ -150,6 +146,9 @@ fn terms(spec: &Value) -> impl Iterator<Item = Term> {
 /// Writes a new pod's own values for `matchLabelKeys` and `mismatchLabelKeys` into its selectors,
 /// so that relabelling it later changes nothing (`mutatePodAffinity`).
 pub(super) fn merge_label_keys(pod: &mut Object) {
+    if !pod.pod_spec().has_placement_rules() {
+        return;
+    }
     let has_keys =
         |rule: &Value| !rule["matchLabelKeys"].is_null() || !rule["mismatchLabelKeys"].is_null();
     let needs = pod.pod_spec().needs();

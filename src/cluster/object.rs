@@ -64,8 +64,8 @@ impl Object {
     /// A pod as `owner` makes it from a template (`GetPodFromTemplate`).
     pub fn pod_from(template: &Template, owner: &Object) -> Object {
         let mut meta = Meta { namespace: owner.meta.namespace.clone(), ..Meta::default() };
-        meta.read(&template.value["metadata"]);
-        meta.generate_name = smol_str::format_smolstr!("{}-", owner.meta.name);
+        meta.inherit(&template.value["metadata"]);
+        meta.generate_name = [owner.name(), "-"].into_iter().collect();
         meta.owners = Arc::new([owner.controller_ref()]);
         let spec = template.pod_spec();
         let content = crate::map! { "spec" => spec.value.clone() };

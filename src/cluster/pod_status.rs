@@ -1,8 +1,8 @@
 //! A pod's `status`, written out as JSON.
 
 use super::status::{condition, explained};
-use super::{Containers, Object, Phase, Stamp};
-use crate::api::quantity;
+use super::{Containers, Object, Stamp};
+use crate::api::{containers, quantity};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -112,8 +112,7 @@ fn container_status(container: &Value, state: Containers, restarts: u32, since: 
 
 /// Init containers are taken to succeed, and sidecars to run as long as the pod.
 fn init_status(container: &Value, pod: &Object) -> Map {
-    let runs = container["restartPolicy"].text() == "Always"
-        && matches!(pod.pod().phase, Phase::Pending | Phase::Running);
+    let runs = containers::is_sidecar(container) && !pod.pod().phase.has_ended();
     let state =
         if runs { Containers::Running { ready: true } } else { Containers::Terminated { code: 0 } };
     let mut status = container_status(container, state, 0, pod.meta.created);
@@ -123,12 +122,9 @@ fn init_status(container: &Value, pod: &Object) -> Map {
 
 /// Mirrors `ComputePodQOS`.
 pub(super) fn qos_class(pod: &Object) -> &'static str {
-    let spec = pod.pod_spec();
-    let holders: Vec<_> = if spec.value["resources"].is_null() {
-        spec.containers().collect()
-    } else {
-        vec![&spec.value]
-    };
+    let spec = &pod.content["spec"];
+    let holders =
+        if spec["resources"].is_null() { containers::all(spec).collect() } else { vec![spec] };
     let mut bounds = holders.iter().flat_map(|holder| {
         let amount =
             |bound, resource| quantity::milli(&holder["resources"][bound][resource]).unwrap_or(0);

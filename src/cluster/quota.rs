@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::pod_status::qos_class;
 use super::{Cluster, Object, Pace};
 use crate::api::quantity::Quantity;
-use crate::api::{Kind, Requirement, usage};
+use crate::api::{Kind, Requirement, containers, usage};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -126,8 +126,8 @@ fn unstated(quota: &Object, pod: &Object) -> Option<String> {
     }
     let mut missing = hard_limits(quota).filter_map(|(resource, _)| {
         let (list, name @ ("cpu" | "memory")) = requirement(resource) else { return None };
-        let silent =
-            pod.pod_spec().containers().filter(|each| each["resources"][list][name].is_null());
+        let silent = containers::all(&pod.content["spec"])
+            .filter(|each| each["resources"][list][name].is_null());
         let names = silent.map(|container| container["name"].text()).sorted().join(",");
         (!names.is_empty()).then(|| format!("{resource} for: {names}"))
     });

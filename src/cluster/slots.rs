@@ -19,6 +19,10 @@ pub(super) struct Slots {
 }
 
 impl Slots {
+    pub fn len(&self) -> usize {
+        self.old.len() + self.filled
+    }
+
     pub fn get(&self, serial: u32) -> Option<&Arc<Object>> {
         match serial.checked_sub(self.first) {
             Some(at) => self.table.get(at as usize)?.as_ref(),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Needs, digest};
+use super::{Needs, digest, needs};
 use crate::api::{self, Kind, Selector, keys};
 use crate::value::{Map, Str, Value};
 
@@ -38,6 +38,7 @@ pub struct PodSpec {
     /// Of the regular containers, in order.
     pub images: Arc<[Str]>,
     needs: OnceLock<Needs>,
+    has_placement_rules: bool,
     digest: OnceLock<u64>,
     /// The digest of the spec that this one is a pinned copy of.
     unpinned: Option<u64>,
@@ -111,6 +112,7 @@ impl PodSpec {
         let images =
             value["containers"].items().iter().map(|each| each["image"].to_str()).collect();
         Arc::new(PodSpec {
+            has_placement_rules: needs::has_placement_rules(&value),
             value,
             images,
             needs: OnceLock::new(),
@@ -133,6 +135,7 @@ impl PodSpec {
             value,
             images,
             needs: OnceLock::new(),
+            has_placement_rules: self.has_placement_rules,
             digest,
             unpinned: Some(unpinned),
         })
@@ -163,9 +166,9 @@ impl PodSpec {
         self.needs.get_or_init(|| Needs::read(self))
     }
 
-    /// Init containers, then the regular ones.
-    pub fn containers(&self) -> impl Iterator<Item = &Value> {
-        self.value["initContainers"].items().iter().chain(self.value["containers"].items())
+    /// Whether it ties the pod's place to that of other pods.
+    pub fn has_placement_rules(&self) -> bool {
+        self.has_placement_rules
     }
 }
 
@@ -179,10 +182,9 @@ impl Template {
     }
 
     pub(super) fn has_placement_rules(&self) -> bool {
-        match self.pod.get() {
-            Some(spec) => spec.needs().has_rules(),
-            None => super::needs::has_placement_rules(&self.value["spec"]),
-        }
+        let spec = &self.value["spec"];
+        // On the host's network, a pod's ports become host ports.
+        spec["hostNetwork"].is_true() || needs::has_placement_rules(spec)
     }
 
     /// The spec that pods made from this template are stored with.

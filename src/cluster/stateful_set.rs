@@ -1,8 +1,8 @@
 //! A StatefulSet's status, the reasons for its controller's writes, and their events.
 
+use super::status::counts;
 use super::{Cluster, Object};
 use crate::api::{Kind, keys};
-use crate::map;
 use crate::value::{Map, Str};
 
 /// What the controller keeps between syncs. The counts follow from the pods.
@@ -84,23 +84,20 @@ impl Cluster {
         };
         let min_ready = set.workload().min_ready_seconds;
         let is_available = |pod: &Object| self.is_available(pod, min_ready);
-        let mut fields =
-            map! { "availableReplicas" => count(&is_available), "replicas" => count(&|_| true) };
-        if status.observed_generation == 0 {
-            return fields;
+        let mut fields = Map::new();
+        if status.observed_generation > 0 {
+            fields = counts([
+                ("currentReplicas", at(&status.current_revision)),
+                ("observedGeneration", status.observed_generation),
+                ("readyReplicas", count(&|pod| pod.pod().is_ready())),
+                ("updatedReplicas", at(&status.update_revision)),
+            ]);
+            fields.insert("collisionCount", 0);
+            fields.insert("currentRevision", status.current_revision.clone());
+            fields.insert("updateRevision", status.update_revision.clone());
         }
-        fields.insert("collisionCount", 0);
-        fields.insert("currentRevision", status.current_revision.clone());
-        fields.insert("updateRevision", status.update_revision.clone());
-        let counts = [
-            ("currentReplicas", at(&status.current_revision)),
-            ("observedGeneration", status.observed_generation),
-            ("readyReplicas", count(&|pod| pod.pod().is_ready())),
-            ("updatedReplicas", at(&status.update_revision)),
-        ];
-        for (field, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
-            fields.insert(field, count);
-        }
+        fields.insert("availableReplicas", count(&is_available));
+        fields.insert("replicas", count(&|_| true));
         fields
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::kind_index::KindIndex;
 use super::slots::Slots;
 use super::{Id, Meta, Object, Spec, Uid, digest};
 use crate::api::Kind;
@@ -20,7 +21,7 @@ pub struct Change {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     slots: Slots,
-    by_kind: BTreeSet<Id>,
+    by_kind: KindIndex,
     // Keyed by digests, so that a clone is one memory copy.
     by_name: FxHashMap<u64, u32>,
     by_owner: BTreeSet<(Uid, u32)>,
@@ -55,7 +56,7 @@ fn is_open(pod: &Object) -> bool {
 
 impl Store {
     pub fn len(&self) -> usize {
-        self.by_kind.len()
+        self.slots.len()
     }
 
     pub fn get(&self, id: Id) -> Option<&Arc<Object>> {
@@ -75,8 +76,7 @@ impl Store {
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Object>> + Clone {
-        let ids = self.by_kind.range(Id { kind, serial: 0 }..);
-        ids.take_while(move |id| id.kind == kind).filter_map(|id| self.get(*id))
+        self.by_kind.serials(kind).filter_map(|serial| self.slot(serial))
     }
 
     pub fn dependents(&self, owner: Uid) -> impl Iterator<Item = &Arc<Object>> + Clone {
@@ -102,7 +102,7 @@ impl Store {
 
     fn note_rules(&mut self, object: &Object) {
         self.has_placement_rules |= match &object.spec {
-            Spec::Pod(spec) => spec.needs().has_rules(),
+            Spec::Pod(spec) => spec.has_placement_rules(),
             Spec::Workload(spec) => spec.template.has_placement_rules(),
             Spec::Other => false,
         };
@@ -163,7 +163,7 @@ impl Store {
         if let Some(key) = job_key(&before) {
             self.open_pods.remove(&key);
         }
-        self.by_kind.remove(&id);
+        self.by_kind.remove(id);
         self.by_name.remove(&name_key(id.kind, &before.meta.namespace, before.name()));
         for uid in owner_keys(id.kind, &before.meta) {
             self.by_owner.remove(&(uid, id.serial));

@@ -28,7 +28,8 @@ pub enum Rule {
         wanted: i64,
         rank: SurplusRank,
     },
-    /// The API server refused a controller's pod. The subject is the controller.
+    /// The API server refused a controller's pod, or a Deployment's ReplicaSet. The subject is the
+    /// controller.
     CreateRefused {
         message: Str,
     },
@@ -153,19 +154,23 @@ pub struct Turn {
 
 /// Branches of a search share the entries from before they parted.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trace(rpds::ListSync<Entry>, rpds::ListSync<Turn>);
+pub(super) struct Trace {
+    /// Both are newest first.
+    entries: rpds::ListSync<Entry>,
+    turns: rpds::ListSync<Turn>,
+}
 
 impl Cluster {
     /// Every entry so far, oldest first. Empty unless the setting asks for a trace.
     pub fn trace(&self) -> Vec<&Entry> {
-        let mut entries: Vec<_> = self.trace.0.iter().collect();
+        let mut entries: Vec<_> = self.trace.entries.iter().collect();
         entries.reverse();
         entries
     }
 
     /// The entries of the latest step, which is `number`, oldest first.
     pub fn trace_of_step(&self, number: u32) -> Vec<&Entry> {
-        let latest = self.trace.0.iter().take_while(|entry| entry.step == number);
+        let latest = self.trace.entries.iter().take_while(|entry| entry.step == number);
         let mut entries: Vec<_> = latest.collect();
         entries.reverse();
         entries
@@ -174,14 +179,14 @@ impl Cluster {
     /// The turns of the latest step, which is `number`, oldest first, if the setting keeps them.
     pub fn turns_of_step(&self, number: u32) -> Vec<&Turn> {
         let mut turns: Vec<_> =
-            self.trace.1.iter().take_while(|turn| turn.step == number).collect();
+            self.trace.turns.iter().take_while(|turn| turn.step == number).collect();
         turns.reverse();
         turns
     }
 
     /// Refuses to keep more turns than the limit, since each holds on to old versions of objects.
     pub fn check_turns(&self) -> Result<(), Halt> {
-        if self.trace.1.len() <= limits::EXPLAINED_TURNS {
+        if self.trace.turns.len() <= limits::EXPLAINED_TURNS {
             return Ok(());
         }
         Err(Halt::Invalid {
@@ -199,8 +204,9 @@ impl Cluster {
         if !self.setting.turns {
             return;
         }
-        let entries_so_far = self.trace.0.len();
-        let entries = entries_so_far - self.trace.1.first().map_or(0, |last| last.entries_so_far);
+        let entries_so_far = self.trace.entries.len();
+        let entries =
+            entries_so_far - self.trace.turns.first().map_or(0, |last| last.entries_so_far);
         if entries > 0 || !self.changes().is_empty() {
             // Of several writes to one object, each ends where the next one starts.
             let mut later = FxHashMap::default();
@@ -212,14 +218,20 @@ impl Cluster {
             let mut changes: Vec<_> = edits.collect();
             changes.reverse();
             let (clock, step) = (self.now.clock, self.step);
-            self.trace.1.push_front_mut(Turn { clock, entries, changes, step, entries_so_far });
+            self.trace.turns.push_front_mut(Turn { clock, entries, changes, step, entries_so_far });
         }
     }
 
     pub(super) fn record(&mut self, by: Option<&Arc<Object>>, subject: &Arc<Object>, rule: &Rule) {
         if self.setting.trace && *rule != Rule::Bookkeeping {
             let (by, subject, rule) = (by.cloned(), subject.clone(), rule.clone());
-            self.trace.0.push_front_mut(Entry { at: self.now, step: self.step, by, subject, rule });
+            self.trace.entries.push_front_mut(Entry {
+                at: self.now,
+                step: self.step,
+                by,
+                subject,
+                rule,
+            });
         }
     }
 }

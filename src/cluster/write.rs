@@ -50,7 +50,11 @@ impl Write {
     }
 
     pub fn delete(object: &Object, rule: Rule) -> Write {
-        Write { effect: Effect::Delete(object.id, DeleteOptions::default()), rule }
+        Write::delete_with(object, DeleteOptions::default(), rule)
+    }
+
+    pub fn delete_with(object: &Object, options: DeleteOptions, rule: Rule) -> Write {
+        Write { effect: Effect::Delete(object.id, options), rule }
     }
 }
 

@@ -60,7 +60,9 @@ impl Agenda {
     }
 
     pub(super) fn unblock(&mut self, setup_changed: bool) {
-        self.due.extend(std::mem::take(&mut self.blocked_on_anything));
+        if !self.blocked_on_anything.is_empty() {
+            self.due.extend(std::mem::take(&mut self.blocked_on_anything));
+        }
         if setup_changed {
             self.due.extend(std::mem::take(&mut self.blocked_on_setup));
         }

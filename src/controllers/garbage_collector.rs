@@ -2,8 +2,8 @@
 
 use super::Plan;
 use crate::cluster::{
-    Cluster, DeleteOptions, Effect, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Object, OwnerRef,
-    Propagation, Rule, Write,
+    Cluster, DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Object, OwnerRef, Propagation,
+    Rule, Write,
 };
 
 pub fn collect(cluster: &Cluster, object: &Object) -> Plan {
@@ -61,5 +61,5 @@ fn follow_owners(cluster: &Cluster, object: &Object) -> Plan {
         propagation: passes_on.then_some(Propagation::Foreground),
         ..Default::default()
     };
-    Plan::of([Write { effect: Effect::Delete(object.id, options), rule: Rule::OwnerGone }])
+    Plan::of([Write::delete_with(object, options, Rule::OwnerGone)])
 }

@@ -43,7 +43,7 @@ fn holds(revision: &Object, wanted: &Value) -> bool {
     stored.filter(|(key, _)| *key != "$patch").eq(wanted.map().iter())
 }
 
-/// The value of `REVISION_LABEL` on the pods that `owner` makes from a revision.
+/// The revision label of the pods that `owner` makes from a revision.
 pub fn pod_label<'a>(owner: &Object, revision: &'a Object) -> &'a str {
     match owner.kind() {
         Kind::StatefulSet => revision.name(),
@@ -74,7 +74,7 @@ impl<'a> History<'a> {
         Ok(History { owner, revisions, latest })
     }
 
-    /// The revision whose pods carry this value of [`REVISION_LABEL`].
+    /// The revision whose pods carry this revision label.
     pub fn labelled(&self, label: &str) -> Option<&'a Arc<Object>> {
         self.revisions.iter().copied().find(|each| pod_label(self.owner, each) == label)
     }

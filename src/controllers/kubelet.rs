@@ -56,6 +56,10 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
         && sources::is_wait(shown)
     {
         return Ok(match missing_source(cluster, pod) {
+            Some(sources::UNNAMED_WAIT) => {
+                let what = "a pod with more than 8 init containers that waits for a volume";
+                return Err(Halt::Unmodelled(what.into()));
+            }
             Some(still) if still == shown => Plan::default().blocked(Some(Blocked::OnSetup)),
             _ => report(Rule::Started, &|report| report.start()),
         });

@@ -5,7 +5,7 @@ use super::claim::Claim;
 use super::{Move, Plan, Task, deployment, kubelet, node_lifecycle, pod_eviction};
 use crate::api::{Kind, keys};
 use crate::cluster::{
-    Behaviour, Belief, Cluster, Containers, DeleteOptions, Effect, Object, Progress, Rule, Write,
+    Behaviour, Belief, Cluster, Containers, DeleteOptions, Object, Progress, Rule, Write,
 };
 use crate::map;
 use crate::value::Value;
@@ -151,9 +151,7 @@ fn empty_dead_node(cluster: &Cluster) -> Option<Plan> {
         let options = DeleteOptions { grace_seconds, ..DeleteOptions::default() };
         let pods = cluster.pods_on(node);
         let mut writes = node_lifecycle::mark_lost(cluster, node, false);
-        writes.extend(
-            pods.map(|pod| Write { effect: Effect::Delete(pod.id, options), rule: Rule::NodeLost }),
-        );
+        writes.extend(pods.map(|pod| Write::delete_with(pod, options, Rule::NodeLost)));
         writes
     })))
 }

@@ -1,7 +1,7 @@
 //! Namespaces: furnishing a live one, and emptying a deleted one.
 
 use super::{Blocked, Plan};
-use crate::cluster::{Cluster, DeleteOptions, Effect, Naming, Object, Propagation, Rule, Write};
+use crate::cluster::{Cluster, DeleteOptions, Naming, Object, Propagation, Rule, Write};
 use crate::value::Value;
 
 pub fn sync(cluster: &Cluster, namespace: &Object) -> Plan {
@@ -22,7 +22,7 @@ pub fn sync(cluster: &Cluster, namespace: &Object) -> Plan {
     }
     let options =
         DeleteOptions { propagation: Some(Propagation::Background), ..Default::default() };
-    let delete = |id| Write { effect: Effect::Delete(id, options), rule: Rule::NamespaceDeleted };
     let living = content.filter(|object| !object.meta.is_deleting());
-    Plan::of(living.map(|object| delete(object.id))).blocked(Some(Blocked::OnAnything))
+    Plan::of(living.map(|object| Write::delete_with(object, options, Rule::NamespaceDeleted)))
+        .blocked(Some(Blocked::OnAnything))
 }

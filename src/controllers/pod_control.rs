@@ -6,7 +6,6 @@ use crate::cluster::{Cluster, Halt, Naming, Object, Rule, Write};
 use crate::value::Str;
 
 /// The part of a request for pods that is admitted, and why the rest is not.
-#[derive(Default)]
 pub struct Creation {
     pub count: u32,
     pub write: Option<Write>,
@@ -43,4 +42,14 @@ pub fn create_pods(
         write: (admitted > 0).then(|| Write::create(draft, naming, rule)),
         refusal,
     })
+}
+
+/// The rule for writing a status. A refusal is told when it is new, and not again.
+pub fn status_rule(known_refusal: &Option<Str>, refusal: &Option<Str>) -> Rule {
+    match refusal {
+        Some(message) if refusal != known_refusal => {
+            Rule::CreateRefused { message: message.clone() }
+        }
+        _ => Rule::Bookkeeping,
+    }
 }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::claim::Claim;
-use super::pod_control::create_pods;
+use super::pod_control::{create_pods, status_rule};
 use super::{Blocked, Move, Plan, Ties, mistaken, scale_down};
 use crate::cluster::{Belief, Cluster, Halt, Object, ReplicaStatus, Rule, Write};
 use crate::value::Str;
@@ -21,7 +23,7 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     let missing = if set.meta.is_deleting() || has_fired { 0 } else { wanted - i64::from(active) };
 
     let mut failure = None;
-    let mut moves = Vec::new();
+    let mut moves = SmallVec::<[Move; 1]>::new();
     if missing > 0 {
         let draft = Object::pod_from(&spec.template, set);
         let creation =
@@ -41,12 +43,7 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     let blocked = failure.is_some().then_some(Blocked::OnAnything);
     let (status, next_available) = status_of(cluster, set, &pods, failure);
     if status != *set.replica_status() {
-        let rule = match &status.failure {
-            Some(message) if status.failure != set.replica_status().failure => {
-                Rule::CreateRefused { message: message.clone() }
-            }
-            _ => Rule::Bookkeeping,
-        };
+        let rule = status_rule(&set.replica_status().failure, &status.failure);
         if moves.is_empty() {
             moves.push(Move::new());
         }

@@ -1,6 +1,6 @@
 //! The ConfigMaps, Secrets and claims that a kubelet needs before it can start a pod.
 
-use crate::api::Kind;
+use crate::api::{Kind, containers};
 use crate::cluster::{Cluster, Object};
 use crate::value::Value;
 
@@ -19,35 +19,44 @@ const NOT_STARTED: [&str; 9] = [
     "Init:0/8",
 ];
 
+/// Stands for that STATUS where a pod has more init containers than are listed.
+pub const UNNAMED_WAIT: &str = "Init:";
+
 /// The STATUS of a pod that cannot start for want of a volume. Volumes come before images.
 pub fn missing_volume(cluster: &Cluster, pod: &Object) -> Option<&'static str> {
     let spec = &pod.content["spec"];
-    let is_mounted = |volume: &&Value| {
-        let mounts = pod.pod_spec().containers().flat_map(|container| {
+    // The kubelet does not wait for a volume that no container mounts.
+    let is_mounted = |volume: &Value| {
+        let mut mounts = containers::all(spec).flat_map(|container| {
             container["volumeMounts"].items().iter().chain(container["volumeDevices"].items())
         });
-        mounts.into_iter().any(|mount| mount["name"] == volume["name"])
+        mounts.any(|mount| mount["name"] == volume["name"])
     };
-    let lacks = |kind, source: &Value, field| {
+    let mut volumes = spec["volumes"].items().iter();
+    let is_held = volumes
+        .any(|volume| lacks_source(cluster, pod, volume, "secretName") && is_mounted(volume));
+    is_held.then(|| {
+        NOT_STARTED.get(spec["initContainers"].items().len()).copied().unwrap_or(UNNAMED_WAIT)
+    })
+}
+
+/// Of a volume, or one part of a projected volume. The two name a Secret by different fields.
+fn lacks_source(cluster: &Cluster, pod: &Object, volume: &Value, secret_field: &str) -> bool {
+    volume.map().iter().any(|(sort, source)| {
         let keys = source["items"].items().iter().map(|item| item["key"].text());
-        is_missing(cluster, pod, kind, source, field, keys)
-    };
-    let lacks_claim = |name| {
-        let claim = cluster.get(Kind::PersistentVolumeClaim, &pod.meta.namespace, name);
-        claim.is_none_or(|claim| cluster.volume_of(claim).is_none())
-    };
-    // The kubelet does not wait for a volume that no container mounts.
-    let is_held = spec["volumes"].items().iter().filter(is_mounted).any(|volume| {
-        lacks(Kind::ConfigMap, &volume["configMap"], "name")
-            || lacks(Kind::Secret, &volume["secret"], "secretName")
-            || volume["persistentVolumeClaim"]["claimName"].as_str().is_some_and(lacks_claim)
-            || volume["projected"]["sources"].items().iter().any(|source| {
-                lacks(Kind::ConfigMap, &source["configMap"], "name")
-                    || lacks(Kind::Secret, &source["secret"], "name")
-            })
-    });
-    is_held
-        .then(|| NOT_STARTED.get(spec["initContainers"].items().len()).copied().unwrap_or("Init:0"))
+        match sort.as_str() {
+            "configMap" => is_missing(cluster, pod, Kind::ConfigMap, source, "name", keys),
+            "secret" => is_missing(cluster, pod, Kind::Secret, source, secret_field, keys),
+            "projected" => source["sources"]
+                .items()
+                .iter()
+                .any(|part| lacks_source(cluster, pod, part, "name")),
+            "persistentVolumeClaim" => cluster
+                .get(Kind::PersistentVolumeClaim, &pod.meta.namespace, source["claimName"].text())
+                .is_none_or(|claim| cluster.volume_of(claim).is_none()),
+            _ => false,
+        }
+    })
 }
 
 /// The STATUS of a pod that cannot start for want of an environment variable's source.

@@ -66,3 +66,14 @@ fn the_default_class_provisions_a_claim_and_a_missing_class_does_not() {
         assert_eq!(statuses(&spec, &[&claim]), ["Pending", status], "{class}");
     }
 }
+
+#[test]
+fn a_status_that_is_not_listed_is_not_guessed() {
+    let inits = (0..9).map(|number| format!("{{name: i{number}, image: app}}"));
+    let inits = inits.collect::<Vec<_>>().join(", ");
+    let spec = format!("{}, initContainers: [{inits}]", mounting("secret: {secretName: login}"));
+    let pod =
+        format!("apply: {{apiVersion: v1, kind: Pod, metadata: {{name: p}}, spec: {{{spec}}}}}");
+    let refusal = crate::common::try_run(&crate::common::steps(&[&pod])).unwrap_err();
+    assert!(refusal.contains("does not model a pod with more than 8 init containers"), "{refusal}");
+}

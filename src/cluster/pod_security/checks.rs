@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::api::containers;
 use crate::lang;
 use crate::value::{Map, Value};
 
@@ -86,7 +87,7 @@ struct Pod<'a>(&'a Value);
 
 impl<'a> Pod<'a> {
     fn containers(&self) -> impl Iterator<Item = &'a Value> + use<'a> {
-        self.0["initContainers"].items().iter().chain(self.0["containers"].items())
+        containers::all(self.0)
     }
 
     /// Those whose security context has faults: the pod's own, and each container's.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::api::{quantity, usage};
+use crate::api::{containers, quantity, usage};
 use crate::cluster::{Cluster, Containers, Object, Phase};
 use crate::controllers::kubelet;
 use crate::value::{Str, Value};
@@ -59,20 +59,13 @@ pub fn sample<'a>(
     pods.iter().map(|pod| (&***pod, sample(pod))).collect()
 }
 
-/// The containers that run for as long as the pod does.
-fn lasting(pod: &Object) -> impl Iterator<Item = &Value> {
-    let spec = &pod.content["spec"];
-    let sidecars = spec["initContainers"].items().iter();
-    let sidecars = sidecars.filter(|init| init["restartPolicy"].text() == "Always");
-    spec["containers"].items().iter().chain(sidecars)
-}
-
 fn cpu(holder: &Value, list: &str) -> Option<i64> {
     quantity::milli(&holder["resources"][list]["cpu"]).map(|milli| milli.min(1 << 40) as i64)
 }
 
 fn limit(pod: &Object) -> Option<i64> {
-    cpu(&pod.content["spec"], "limits").or_else(|| lasting(pod).map(|it| cpu(it, "limits")).sum())
+    let spec = &pod.content["spec"];
+    cpu(spec, "limits").or_else(|| containers::lasting(spec).map(|it| cpu(it, "limits")).sum())
 }
 
 /// Mirrors `calculateRequests`.
@@ -90,7 +83,7 @@ pub fn request(pod: &Object) -> Result<i64, String> {
             format!("missing request for cpu in container {name} of Pod {}", pod.name())
         })
     };
-    lasting(pod).map(request).sum()
+    containers::lasting(spec).map(request).sum()
 }
 
 /// Why a metric gives no size.

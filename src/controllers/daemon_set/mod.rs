@@ -13,7 +13,7 @@ pub use survey::{Site, Survey, heeds};
 
 use super::claim::Claim;
 use super::history::{History, pod_label};
-use super::pod_control::create_pods;
+use super::pod_control::{create_pods, status_rule};
 use super::{Blocked, Move, Plan, Ties};
 use crate::api::keys;
 use crate::cluster::{Cluster, DaemonRule, Halt, Naming, Object, Rule, Write};
@@ -70,12 +70,7 @@ pub fn sync(cluster: &Cluster, set: &Object, ties: Ties) -> Result<Plan, Halt> {
     // As upstream, the status counts the pods from before this sync's own writes.
     let (known, status) = (set.daemon_set_status(), survey.status(failure));
     if status != *known {
-        let rule = match &status.failure {
-            Some(message) if status.failure != known.failure => {
-                Rule::CreateRefused { message: message.clone() }
-            }
-            _ => Rule::Bookkeeping,
-        };
+        let rule = status_rule(&known.failure, &status.failure);
         let report = |copy: &mut Object| *copy.daemon_set_status_mut() = status.clone();
         moves.iter_mut().for_each(|writes| writes.push(Write::change(set, rule.clone(), report)));
     }
@@ -128,13 +123,13 @@ fn pick<'i, T>(
             let sizes = open.saturating_sub(left)..=open.min(group.len());
             sizes.map(|size| [way, &group[..size]].concat()).collect_vec()
         };
-        ways = ways.iter().flat_map(extend).take(limits::STATES + 1).collect();
-        if ways.len() > limits::STATES {
+        ways = ways.iter().flat_map(extend).take(limits::CHOICES + 1).collect();
+        if ways.len() > limits::CHOICES {
             return Err(Halt::Invalid {
                 cause: format!(
                     "DaemonSet {} can choose its next nodes in more than {} ways",
                     survey.set.name(),
-                    limits::STATES
+                    limits::CHOICES
                 ),
                 fix: "use fewer nodes, or make them alike".into(),
             });

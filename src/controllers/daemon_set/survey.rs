@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::daemon_pod::{self};
-use super::resync;
+use super::{daemon_pod, resync};
 use crate::api::{self, Kind, TEMPLATE_GENERATION, keys};
 use crate::cluster::{Cluster, DaemonSetStatus, Object};
 use crate::controllers::scheduler::is_required_met;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Sync;
+use super::Pass;
 use super::policy::Action;
 use crate::api::Kind;
 use crate::cluster::{Containers, Object, Phase};
@@ -48,7 +48,7 @@ pub fn heir_due(pod: &Object) -> i64 {
     ended_at(pod) + delay(earlier_failures(pod).saturating_add(1), LONGEST_DELAY)
 }
 
-impl<'a> Sync<'a> {
+impl<'a> Pass<'a> {
     /// Mirrors `newBackoffRecord`, or with a limit per index, `calculateFailedIndexes`.
     pub(super) fn note_failures(&mut self) {
         let mut failed: Vec<_> = self.tracked().filter(|pod| self.spec.has_failed(pod)).collect();

@@ -1,11 +1,11 @@
 //! When a Job's end is certain, in the order that `syncJob` asks.
 
-use super::Sync;
+use super::Pass;
 use super::policy::Action;
 use super::spec::number;
 use crate::cluster::Ending;
 
-impl Sync<'_> {
+impl Pass<'_> {
     /// An end that does not wait for the active pods.
     pub(super) fn early_ending(&self) -> Option<Ending> {
         let (spec, status) = (&self.spec, &self.status);

@@ -1,12 +1,12 @@
 //! Bringing a Job's active pods to the number that it wants (`manageJob`).
 
-use super::{Sync, backoff, is_tracked, new_pods, removal, untrack};
-use crate::cluster::{BatchRule, Effect, Halt, Naming, Object, Rule, Write};
-use crate::controllers::pod_control::create_pods;
+use super::{Pass, backoff, is_tracked, new_pods, removal, untrack};
+use crate::cluster::{BatchRule, Halt, Naming, Object, Rule, Write};
+use crate::controllers::pod_control::{Creation, create_pods};
 use crate::controllers::{Move, Plan};
 use crate::limits;
 
-impl Sync<'_> {
+impl Pass<'_> {
     pub(super) fn manage(&mut self) -> Result<Plan, Halt> {
         let (spec, succeeded) = (&self.spec, self.status.succeeded);
         Halt::if_too_many_pods(self.job, spec.completions.unwrap_or(0) as usize)?;
@@ -39,7 +39,7 @@ impl Sync<'_> {
         let plan = match (self.backed_off_until(), spec.indexes()) {
             (Some(due), _) => Plan::default().waking_at(Some(due)),
             (None, Some(end)) => self.create_indexed(missing, end, rule)?,
-            (None, None) => Plan::of(self.create(missing, rule)?),
+            (None, None) => Plan::of(self.create(missing, rule)?.write),
         };
         if plan.moves.is_empty() && plan.wake_at.is_some() {
             // Upstream reports no active pod while it backs off, whatever runs.
@@ -48,10 +48,10 @@ impl Sync<'_> {
         Ok(plan)
     }
 
-    fn create(&mut self, count: u32, rule: Rule) -> Result<Option<Write>, Halt> {
+    fn create(&mut self, count: u32, rule: Rule) -> Result<Creation, Halt> {
         let creation = create_pods(self.cluster, new_pods::plain(self.job), count, rule)?;
-        self.status.refusal = creation.refusal;
-        Ok(creation.write)
+        self.status.refusal = creation.refusal.clone();
+        Ok(creation)
     }
 
     /// Mirrors `firstPendingIndexes` and `getPodCreationInfoForIndependentIndexes`.
@@ -69,13 +69,9 @@ impl Sync<'_> {
         let later = pending.iter().map(due).filter(|due| *due > now).min();
         pending.retain(|index| due(index) <= now);
 
-        let request = match pending.len() as u32 {
-            0 => None,
-            count => self.create(count, rule.clone())?,
-        };
-        let admitted = match request.map(|write| write.effect) {
-            Some(Effect::Create(_, Naming::Generated(admitted))) => admitted as usize,
-            _ => 0,
+        let admitted = match pending.len() as u32 {
+            0 => 0,
+            count => self.create(count, rule.clone())?.count as usize,
         };
         let writes = pending[..admitted].iter().map(|index| {
             let mut pod = new_pods::indexed(self.job, *index);

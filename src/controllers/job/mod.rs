@@ -15,15 +15,16 @@ pub(super) use new_pods::replace_finished;
 use spec::JobSpec;
 
 use super::claim::Claim;
+use super::pod_control::status_rule;
 use super::{Blocked, Move, Plan, Task, Ties, cron_job};
 use crate::api::Kind;
 use crate::cluster::{
-    BatchRule, Cluster, Containers, DeleteOptions, Effect, Ending, Halt, JobStatus, Object, Phase,
+    BatchRule, Cluster, Containers, DeleteOptions, Ending, Halt, JobStatus, Object, Phase,
     Propagation, Rule, TRACKING_FINALIZER, Write,
 };
 
 /// One sync under way.
-struct Sync<'a> {
+struct Pass<'a> {
     cluster: &'a Cluster,
     job: &'a Object,
     spec: JobSpec<'a>,
@@ -55,7 +56,7 @@ pub(super) fn sync(cluster: &Cluster, job: &Object) -> Result<Plan, Halt> {
     let pods: Vec<&Object> = claim.kept.iter().map(|pod| &***pod).collect();
     let active = pods.iter().copied().filter(|pod| pod.is_active_pod()).collect();
     let status = job.job_status().clone();
-    Sync { cluster, job, spec: JobSpec::of(job), pods, active, status }.run()
+    Pass { cluster, job, spec: JobSpec::of(job), pods, active, status }.run()
 }
 
 /// The controller reacts to its pods a second late (`SyncJobBatchPeriod`), so whatever happens to
@@ -84,7 +85,7 @@ fn expire(cluster: &Cluster, job: &Object) -> Plan {
     let options =
         DeleteOptions { propagation: Some(Propagation::Foreground), ..Default::default() };
     Plan::at(cluster, finished.clock + ttl, || {
-        [Write { effect: Effect::Delete(job.id, options), rule: Rule::Batch(BatchRule::Expired) }]
+        [Write::delete_with(job, options, Rule::Batch(BatchRule::Expired))]
     })
 }
 
@@ -109,7 +110,7 @@ fn untrack(pod: &Object, rule: Rule) -> Write {
     Write::change(pod, rule, |copy| copy.meta.set_finalizer(TRACKING_FINALIZER, false))
 }
 
-impl<'a> Sync<'a> {
+impl<'a> Pass<'a> {
     fn run(mut self) -> Result<Plan, Halt> {
         let now = self.cluster.now();
         let terminating = |pod: &&&Object| pod.meta.is_deleting() && !pod.pod().phase.has_ended();
@@ -218,12 +219,12 @@ impl<'a> Sync<'a> {
     fn report(&mut self, is_quiet: bool) -> Rule {
         let (status, now) = (&mut self.status, self.cluster.now());
         let was_suspended = status.suspended.is_some_and(|(holds, _)| holds);
-        match (&status.ending, &status.refusal) {
-            (Some((ending, _)), _) if is_quiet && status.terminating == 0 => {
+        match &status.ending {
+            Some((ending, _)) if is_quiet && status.terminating == 0 => {
                 status.finished = Some(now);
                 Rule::Batch(BatchRule::Finished(ending.clone()))
             }
-            (None, _) if was_suspended != self.spec.suspend && !self.job.meta.is_deleting() => {
+            None if was_suspended != self.spec.suspend && !self.job.meta.is_deleting() => {
                 status.suspended = Some((self.spec.suspend, now));
                 if self.spec.suspend {
                     return Rule::Batch(BatchRule::Suspended);
@@ -231,10 +232,8 @@ impl<'a> Sync<'a> {
                 status.started = Some(now);
                 Rule::Batch(BatchRule::Resumed)
             }
-            (None, Some(message)) if status.refusal != self.job.job_status().refusal => {
-                Rule::CreateRefused { message: message.clone() }
-            }
-            _ => Rule::Bookkeeping,
+            None => status_rule(&self.job.job_status().refusal, &status.refusal),
+            Some(_) => Rule::Bookkeeping,
         }
     }
 }

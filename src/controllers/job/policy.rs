@@ -2,7 +2,7 @@
 
 use smol_str::format_smolstr;
 
-use super::Sync;
+use super::Pass;
 use super::spec::number;
 use crate::cluster::{Indexes, Object};
 use crate::value::{Str, Value};
@@ -17,7 +17,7 @@ pub enum Action {
     FailJob(Str),
 }
 
-impl Sync<'_> {
+impl Pass<'_> {
     /// Mirrors `matchPodFailurePolicy`: the first rule that matches decides.
     pub(super) fn action(&self, pod: &Object) -> Action {
         let rules = self.spec.value["podFailurePolicy"]["rules"].items();

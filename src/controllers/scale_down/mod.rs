@@ -1,15 +1,17 @@
 //! Which pods a scale-down takes (`getPodsToDelete`), with every way to break a tie.
 
+mod ties;
+
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
+
+use ties::{TieBreaks, classes};
 
 use super::Ties;
 use crate::api::Kind;
 use crate::cluster::{Belief, Cluster, Halt, Object, Phase, Stamp, SurplusRank};
-use crate::limits;
 
 pub const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
@@ -149,92 +151,4 @@ fn ranked_by(gone: &Candidate, kept: &Candidate, now: Stamp) -> SurplusRank {
         (kept.since.surely_twice_as_old(gone.since, now), SurplusRank::Younger),
     ];
     criteria.into_iter().find(|(differs, _)| *differs).map_or(SurplusRank::Tie, |(_, rank)| rank)
-}
-
-/// Alike pods on one node.
-struct Class<'a> {
-    pods: Vec<Candidate<'a>>,
-    /// Equal for classes whose nodes could trade places.
-    mirror: (u64, u64),
-}
-
-/// The classes among tied pods, youngest first, with mirror images next to each other.
-fn classes<'a>(cluster: &Cluster, tied: &[Candidate<'a>]) -> Vec<Class<'a>> {
-    let mut classes: Vec<Class> = Vec::new();
-    let mut index = FxHashMap::default();
-    for each in tied {
-        let at = *index.entry((each.pod.likeness(), &each.pod.pod().node)).or_insert(classes.len());
-        if at == classes.len() {
-            classes.push(Class { pods: Vec::new(), mirror: (0, at as u64) });
-        }
-        classes[at].pods.push(*each);
-    }
-    let node_of = |class: &Class<'a>| class.pods[0].pod.pod().node.as_deref();
-    let classes_per_node = classes.iter().map(node_of).counts();
-    if classes_per_node.len() > 1 {
-        let nodes = cluster.node_classes();
-        for class in &mut classes {
-            if let Some(node) = node_of(class).filter(|node| classes_per_node[&Some(*node)] == 1) {
-                class.mirror = (class.pods[0].pod.likeness(), nodes.of(node));
-            }
-        }
-        classes.sort_by_key(|class| (Reverse(class.pods[0].since), class.mirror));
-    }
-    classes
-}
-
-/// Lists how many pods each class can lose, given that a much younger pod never outlives an older.
-struct TieBreaks<'a> {
-    classes: &'a [Class<'a>],
-    /// The number of pods in the classes before each index.
-    pods_before: Vec<usize>,
-    now: Stamp,
-    counts: Vec<usize>,
-    found: Vec<Vec<usize>>,
-}
-
-impl<'a> TieBreaks<'a> {
-    fn all(classes: &'a [Class], take: usize, now: Stamp) -> Result<Vec<Vec<usize>>, Halt> {
-        let mut pods_before = vec![0];
-        for class in classes {
-            pods_before.push(pods_before[pods_before.len() - 1] + class.pods.len());
-        }
-        let counts = vec![0; classes.len()];
-        let mut search = TieBreaks { classes, pods_before, now, counts, found: Vec::new() };
-        search.extend(0, classes.len(), take)?;
-        Ok(search.found)
-    }
-
-    /// Takes `take` more pods from the classes `from..end`.
-    fn extend(&mut self, from: usize, mut end: usize, take: usize) -> Result<(), Halt> {
-        if take == 0 {
-            self.found.push(self.counts.clone());
-            return if self.found.len() > limits::CHOICES { Err(too_many_ties()) } else { Ok(()) };
-        }
-        let mut at = from;
-        while at < end && self.pods_before[end] - self.pods_before[at] >= take {
-            let class = &self.classes[at];
-            let mirrors = at > 0 && self.classes[at - 1].mirror == class.mirror;
-            let most = if mirrors { self.counts[at - 1] } else { class.pods.len() };
-            let since = class.pods[0].since;
-            let about_as_old =
-                |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.now);
-            let end_if_any_stay = end.min(self.classes.partition_point(about_as_old));
-            for count in (1..=most.min(take)).rev() {
-                self.counts[at] = count;
-                let end = if count < class.pods.len() { end_if_any_stay } else { end };
-                self.extend(at + 1, end, take - count)?;
-            }
-            self.counts[at] = 0;
-            (at, end) = (at + 1, end_if_any_stay);
-        }
-        Ok(())
-    }
-}
-
-fn too_many_ties() -> Halt {
-    Halt::Invalid {
-        cause: format!("a scale-down can go more than {} ways", limits::CHOICES),
-        fix: "use fewer pods or nodes, or a `wait` that sets the pods' ages apart".into(),
-    }
 }

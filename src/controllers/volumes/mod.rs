@@ -2,10 +2,13 @@
 //!
 //! The provisioner of every class is taken to be installed, and to succeed.
 
-use std::sync::Arc;
+mod placement;
 
 use itertools::Itertools;
 use smol_str::format_smolstr;
+
+use placement::reaches;
+pub use placement::{claims_objection, reaches_volumes};
 
 use super::{Blocked, Move, Plan, scheduler};
 use crate::api::{Kind, Selector, quantity};
@@ -117,12 +120,12 @@ fn fits(claim: &Object, volume: &Object) -> bool {
         && wanted["volumeName"].as_str().is_none_or(|name| name == volume.name())
         && wanted["volumeMode"] == offered["volumeMode"]
         && wanted["accessModes"].items().iter().all(|mode| modes.contains(mode))
-        && quantity::milli(&wanted["resources"]["requests"]["storage"])
-            <= quantity::milli(&offered["capacity"]["storage"])
         && (is_reserved_for_it
             || (holder.is_null()
                 && claim.storage_class() == volume.storage_class()
                 && is_selected()))
+        && quantity::milli(claim.requested_storage())
+            <= quantity::milli(&offered["capacity"]["storage"])
 }
 
 fn reference(claim: &Object) -> Map {
@@ -166,7 +169,7 @@ fn provision(cluster: &Cluster, claim: &Object) -> Option<Move> {
     let annotations = map! { PROVISIONED_BY => class["provisioner"].clone() };
     let spec = map! {
         "accessModes" => wanted["accessModes"].clone(),
-        "capacity" => map! { "storage" => wanted["resources"]["requests"]["storage"].clone() },
+        "capacity" => map! { "storage" => claim.requested_storage().clone() },
         "claimRef" => reference(claim),
         "csi" => map! { "driver" => "example.com", "volumeHandle" => name.clone() },
         "persistentVolumeReclaimPolicy" => class["reclaimPolicy"].clone(),
@@ -207,49 +210,4 @@ fn release(object: &Object, finalizer: &str) -> Plan {
     let let_go = |copy: &mut Object| copy.meta.set_finalizer(finalizer, false);
     let is_held = object.meta.has_finalizer(finalizer);
     Plan::of(is_held.then(|| Write::change(object, Rule::Bookkeeping, let_go)))
-}
-
-/// Whether a node can mount a volume.
-fn reaches(node: &Object, volume: &Object) -> bool {
-    scheduler::matches_node_selector(&volume.content["spec"]["nodeAffinity"]["required"], node)
-}
-
-/// Why a pod's claims keep it off every node (`VolumeBinding.PreFilter`).
-pub fn claims_objection(cluster: &Cluster, pod: &Object) -> Option<String> {
-    const UNBOUND: &str = "pod has unbound immediate PersistentVolumeClaims";
-    pod.content["spec"]["volumes"].items().iter().find_map(|volume| {
-        let template = &volume["ephemeral"]["volumeClaimTemplate"]["spec"];
-        if !template.is_null() {
-            let class = template["storageClassName"].as_str().unwrap_or(cluster.default_class());
-            return provisioning_class(cluster, class).is_none().then(|| UNBOUND.into());
-        }
-        let name = volume["persistentVolumeClaim"]["claimName"].as_str()?;
-        let Some(claim) = cluster.get(Kind::PersistentVolumeClaim, &pod.meta.namespace, name) else {
-            return Some(format!("persistentvolumeclaim {name:?} not found"));
-        };
-        let is_exclusive = claim.content["spec"]["accessModes"].items().contains(&"ReadWriteOncePod".into());
-        let holds_it = |other: &Arc<Object>| {
-            other.id != pod.id && other.pod().node.is_some() && !other.pod().phase.has_ended()
-        };
-        match cluster.volume_of(claim) {
-            _ if claim.meta.is_deleting() => Some(format!("persistentvolumeclaim {name:?} is being deleted")),
-            None if waits_for_a_pod(cluster, claim) => {
-                Some("node(s) didn't find available persistent volumes to bind".into())
-            }
-            None => Some(UNBOUND.into()),
-            Some(_) => (is_exclusive && cluster.users_of(claim).any(holds_it)).then(|| {
-                "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode \
-                 already in-use by another pod"
-                    .into()
-            }),
-        }
-    })
-}
-
-/// Whether a node can mount the volumes of all of a pod's bound claims.
-pub fn reaches_volumes(cluster: &Cluster, pod: &Object, node: &Object) -> bool {
-    let claims = pod
-        .claim_names()
-        .filter_map(|name| cluster.get(Kind::PersistentVolumeClaim, &pod.meta.namespace, name));
-    claims.filter_map(|claim| cluster.volume_of(claim)).all(|volume| reaches(node, volume))
 }

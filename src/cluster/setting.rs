@@ -1,0 +1,35 @@
+//! What a scenario fixes about its cluster.
+
+use rustc_hash::FxHashSet;
+
+use super::Belief;
+use crate::value::Str;
+
+/// What a container image does once a kubelet starts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Behaviour {
+    #[default]
+    Runs,
+    PullError,
+    NeverReady,
+    /// Exits 1 at once.
+    Crashes,
+    /// Exits 0 at once.
+    Completes,
+}
+
+/// What stays the same through a scenario.
+#[derive(Debug, Default)]
+pub struct Setting {
+    pub images: Vec<(Str, Behaviour)>,
+    /// Handles that some step names. Only those pods are told apart from their like.
+    pub named_handles: FxHashSet<Str>,
+    /// Nodes that some step names. Only those are told apart from their like.
+    pub named_nodes: FxHashSet<Str>,
+    /// Whether to keep the reason for each write.
+    pub trace: bool,
+    /// Whether the trace also keeps what each turn changed, so that a step can be replayed.
+    pub turns: bool,
+    /// The one rule that is switched, if the cluster stands for a misconception.
+    pub belief: Option<Belief>,
+}
