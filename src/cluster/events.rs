@@ -103,6 +103,9 @@ fn report(entry: &Entry) -> Option<Report<'_>> {
         Rule::TooMany { .. } => {
             normal(actor, controller, "SuccessfulDelete", format!("Deleted pod: {name}"))
         }
+        Rule::CreateRefused { message } if actor.kind() == Kind::Deployment => {
+            warning(actor, controller, "ReplicaSetCreateError", message.to_string())
+        }
         Rule::CreateRefused { message } => {
             warning(actor, controller, "FailedCreate", format!("Error creating: {message}"))
         }

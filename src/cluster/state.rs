@@ -124,6 +124,8 @@ pub struct ReplicaStatus {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DeploymentStatus {
+    /// The generation in which the counts were last taken.
+    pub observed_generation: u32,
     pub replicas: u32,
     pub updated: u32,
     pub ready: u32,
@@ -133,6 +135,8 @@ pub struct DeploymentStatus {
     pub minimum_available: bool,
     /// The reason of the Progressing condition.
     pub progress: Option<Progress>,
+    /// Its message, where the reason is [`Progress::ReplicaSetCreateError`].
+    pub failure: Option<Str>,
     /// The clock reading at which that condition was last updated.
     pub progressed_at: i64,
     /// The generation in which a Recreate rollout missed that its old pods had gone.
@@ -144,6 +148,7 @@ pub struct DeploymentStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Progress {
     NewReplicaSetCreated,
+    ReplicaSetCreateError,
     FoundNewReplicaSet,
     ReplicaSetUpdated,
     NewReplicaSetAvailable,

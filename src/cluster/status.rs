@@ -75,7 +75,7 @@ impl Cluster {
         let mut fields = counts([
             ("availableReplicas", status.available),
             ("collisionCount", status.collisions),
-            ("observedGeneration", deployment.meta.generation),
+            ("observedGeneration", status.observed_generation),
             ("readyReplicas", status.ready),
             ("replicas", status.replicas),
             ("unavailableReplicas", status.unavailable),
@@ -95,18 +95,22 @@ impl Cluster {
                 "Deployment does not have minimum availability.",
             ),
         };
-        let available = explained(condition("Available", truth, at), reason, message);
+        let available = (status.observed_generation > 0)
+            .then(|| explained(condition("Available", truth, at), reason, message));
         let progressing = status.progress.map(|progress| {
             let (truth, message) = progress_report(progress, deployment, new.map(|set| set.name()));
             explained(condition("Progressing", truth, at), &format!("{progress:?}"), &message)
         });
         let failure = sets.filter_map(|set| replica_failure(set)).next();
         let conditions =
-            [Some(available), progressing, failure].into_iter().flatten().map(|mut condition| {
+            [available, progressing, failure].into_iter().flatten().map(|mut condition| {
                 condition.insert("lastUpdateTime", at.to_rfc3339());
                 condition
             });
-        fields.insert("conditions", conditions.collect::<Value>());
+        let conditions: Value = conditions.collect();
+        if !conditions.items().is_empty() {
+            fields.insert("conditions", conditions);
+        }
         fields
     }
 
@@ -214,6 +218,9 @@ fn progress_report(
         format!("{} {name:?}", if new_set.is_some() { "ReplicaSet" } else { "Deployment" });
     match progress {
         Progress::NewReplicaSetCreated => ("True", format!("Created new replica set {name:?}")),
+        Progress::ReplicaSetCreateError => {
+            ("False", deployment.deployment_status().failure.clone().unwrap_or_default().into())
+        }
         Progress::FoundNewReplicaSet => ("True", format!("Found new replica set {name:?}")),
         Progress::ReplicaSetUpdated => ("True", subject + " is progressing."),
         Progress::NewReplicaSetAvailable => ("True", subject + " has successfully progressed."),

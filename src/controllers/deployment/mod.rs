@@ -10,9 +10,10 @@ use std::sync::Arc;
 pub use status::is_complete;
 
 use super::claim::Claim;
+use super::pod_control::status_rule;
 use super::{Blocked, Move, Plan, Ties};
 use crate::api::{self, keys};
-use crate::cluster::{Belief, Cluster, DeploymentStatus, Halt, Object, Rule, Write};
+use crate::cluster::{Belief, Cluster, DeploymentStatus, Effect, Halt, Object, Rule, Write};
 
 /// A Deployment's `strategy`, resolved against its `replicas`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +82,8 @@ struct Pass<'a> {
     writes: Move,
     /// The old pods may stop only after the sync that their ReplicaSets' statuses set off.
     may_doze: bool,
+    /// The API server has refused the new ReplicaSet.
+    is_refused: bool,
 }
 
 /// Mirrors `syncDeployment`. Claiming and creating end a pass; the next one goes on from there.
@@ -102,6 +105,7 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object, ties: Ties) -> Result
         status: deployment.deployment_status().clone(),
         writes: Move::new(),
         may_doze: false,
+        is_refused: false,
     };
     pass.sync_revision();
     let mut deadline = None;
@@ -116,14 +120,15 @@ pub(super) fn sync(cluster: &Cluster, deployment: &Object, ties: Ties) -> Result
     } else {
         let rolls = pass.strategy.rolling && !cluster.believes(Belief::RolloutIsAllAtOnce);
         let is_idle = if rolls { pass.roll(ties) } else { pass.recreate() };
+        if pass.is_refused {
+            return Ok(pass.finish().blocked(Some(Blocked::OnAnything)));
+        }
         deadline = pass.track_progress();
         if is_idle && is_complete(deployment, &pass.status) {
             pass.prune_history();
         }
     }
-    // A quota may have refused the new ReplicaSet.
-    let blocked = (pass.new.is_none() && pass.writes.is_empty()).then_some(Blocked::OnAnything);
-    Ok(pass.finish().waking_at(deadline).blocked(blocked))
+    Ok(pass.finish().waking_at(deadline))
 }
 
 impl Pass<'_> {
@@ -139,14 +144,13 @@ impl Pass<'_> {
 
     fn update_set(&mut self, at: usize, set: Object, rule: Rule) {
         self.sets[at] = Arc::new(set);
-        self.writes
-            .push(Write { effect: crate::cluster::Effect::Update(self.sets[at].clone()), rule });
+        self.writes.push(Write { effect: Effect::Update(self.sets[at].clone()), rule });
     }
 
     fn finish(mut self) -> Plan {
         let dozing = self.may_doze.then(|| {
             let dozing = Some(self.deployment.meta.generation);
-            let report = self.report(DeploymentStatus { dozing, ..self.status });
+            let report = self.report(DeploymentStatus { dozing, ..self.status.clone() });
             self.writes.iter().cloned().chain(report).collect()
         });
         self.writes.extend(self.report(self.status.clone()));
@@ -161,7 +165,8 @@ impl Pass<'_> {
             .map(|at| &self.sets[at].meta.annotations[keys::REVISION])
             .filter(|latest| *latest != shown);
         (revision.is_some() || status != *self.deployment.deployment_status()).then(|| {
-            Write::change(self.deployment, Rule::Bookkeeping, |copy| {
+            let rule = status_rule(&self.deployment.deployment_status().failure, &status.failure);
+            Write::change(self.deployment, rule, |copy| {
                 *copy.deployment_status_mut() = status;
                 if let Some(revision) = revision {
                     copy.meta.annotations.insert(keys::REVISION, revision.clone());

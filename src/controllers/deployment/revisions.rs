@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use smol_str::ToSmolStr;
+use smol_str::{ToSmolStr, format_smolstr};
 
 use super::{Pass, size};
-use crate::api::{Kind, keys};
+use crate::api::{Error, Kind, Refusal, keys};
 use crate::cluster::{Belief, Meta, Naming, Object, Progress, Rule, Write, digest};
 use crate::controllers::history::hash_label;
 use crate::map;
@@ -90,13 +90,16 @@ impl Pass<'_> {
         self.hand_down_annotations(&mut meta.annotations);
         self.note_sizing(&mut meta.annotations);
         let draft = Object::draft(Kind::ReplicaSet, meta, map! { "spec" => spec });
-        if self.cluster.admit(&draft, &name, 1).is_ok() {
-            self.writes.push(Write::create(
-                draft,
-                Naming::Hashed(hash),
-                Rule::NewTemplate { replicas },
-            ));
-            self.note_progress(Progress::NewReplicaSetCreated);
+        match self.cluster.admit(&draft, &name, 1).map_err(|refused| refused.error) {
+            Ok(()) => {
+                let rule = Rule::NewTemplate { replicas };
+                self.writes.push(Write::create(draft, Naming::Hashed(hash), rule));
+                self.note_progress(Progress::NewReplicaSetCreated);
+            }
+            Err(Error::Refused(Refusal { message, .. }) | Error::Unmodelled(message)) => self
+                .note_refusal(format_smolstr!(
+                    "Failed to create new replica set {name:?}: {message}"
+                )),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Pass, is_paused, size};
 use crate::cluster::{DeploymentStatus, Object, Progress};
+use crate::value::Str;
 
 /// Mirrors `DeploymentComplete`.
 pub fn is_complete(deployment: &Object, status: &DeploymentStatus) -> bool {
@@ -22,6 +23,16 @@ impl Pass<'_> {
     pub(super) fn note_progress(&mut self, progress: Progress) {
         self.status.progress = Some(progress);
         self.status.progressed_at = self.cluster.now().clock;
+        self.status.failure = None;
+    }
+
+    /// Ends the sync as an error would, so that the counts stay as they were.
+    pub(super) fn note_refusal(&mut self, message: Str) {
+        self.is_refused = true;
+        if self.status.failure.as_ref() != Some(&message) {
+            self.note_progress(Progress::ReplicaSetCreateError);
+            self.status.failure = Some(message);
+        }
     }
 
     /// Mirrors `checkPausedConditions`, which stops the deadline. Tells whether it is paused.
@@ -43,6 +54,7 @@ impl Pass<'_> {
         let statuses = || self.sets.iter().map(|set| set.replica_status());
         let available: u32 = statuses().map(|status| status.available).sum();
         self.status = DeploymentStatus {
+            observed_generation: self.deployment.meta.generation,
             replicas: statuses().map(|status| status.replicas).sum(),
             updated: self.new.map_or(0, |at| self.sets[at].replica_status().replicas),
             ready: statuses().map(|status| status.ready).sum(),
@@ -50,7 +62,7 @@ impl Pass<'_> {
             unavailable: (self.total_size() - i64::from(available)).try_into().unwrap_or(0),
             minimum_available: i64::from(available)
                 >= self.replicas - self.strategy.max_unavailable,
-            ..self.status
+            ..self.status.clone()
         };
     }
 

@@ -50,6 +50,11 @@ pub fn sentence(reason: &Reason, lang: Lang) -> String {
                 "{by}: 파드가 {wanted}개 필요한데 {active}개여서 삭제했습니다({what}).{why}"
             )
         }
+        Rule::CreateRefused { message } if reason.kind == Kind::Deployment => say!(
+            lang,
+            "{by} could not create a ReplicaSet: {message}",
+            "{by}: ReplicaSet을 만들지 못했습니다. {message}"
+        ),
         Rule::CreateRefused { message } => say!(
             lang,
             "{by} could not create a pod: {message}",

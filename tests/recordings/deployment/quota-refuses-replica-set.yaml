@@ -1,0 +1,14 @@
+steps:
+  - run: kubectl create quota sets --hard=count/replicasets.apps=1
+  - wait: 2s
+  - run: kubectl create deployment web --image=app:1 --replicas=2
+  - run: kubectl set image deployment/web app=app:2
+  - run: kubectl get deployment web -o custom-columns=UPDATED:.status.updatedReplicas,SEEN:.status.observedGeneration,GENERATION:.metadata.generation
+  - run: kubectl get deployment web -o 'jsonpath={.status.conditions[?(@.type=="Progressing")].reason}'
+  - run: kubectl rollout status deployment/web --timeout=1s
+  - run: kubectl scale deployment web --replicas=3
+  - run: kubectl get deployment web -o 'jsonpath={.status.conditions[?(@.type=="Progressing")].reason} {.status.observedGeneration}'
+  - run: kubectl rollout undo deployment/web --to-revision=1
+  - run: kubectl get deployment web -o 'jsonpath={.status.conditions[?(@.type=="Progressing")].reason} {.status.observedGeneration} {.status.updatedReplicas}'
+  - run: kubectl create deployment api --image=app:1
+  - run: kubectl get deployment api -o 'jsonpath={.status.conditions[*].type} {.status.conditions[*].reason} {.status.observedGeneration}'
