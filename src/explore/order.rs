@@ -1,6 +1,8 @@
 //! Where the order of tasks can matter. Everything here is a shortcut: a search of every order
 //! finds the same outcomes, only more slowly.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -8,7 +10,7 @@ use super::mood::{self, Mood};
 use super::rivals::Rivals;
 use super::unnoticed::{Member, has_one_live_node};
 use super::world::World;
-use crate::api::Kind;
+use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Effect, Id, ORPHAN_FINALIZER, Object, Rule, Write, digest};
 use crate::controllers::claim::{Claim, claimants};
 use crate::controllers::scheduler::{self, Reach};
@@ -297,6 +299,20 @@ fn has_the_queue(world: &World, first: Task, root: &Object) -> bool {
         && unbound.all(|other| other.likeness() == pod.likeness())
 }
 
+/// The Deployments that may yet make the ReplicaSet which a pod's hash label belongs to.
+fn later_claimants<'a>(
+    cluster: &'a Cluster,
+    pod: &'a Object,
+) -> impl Iterator<Item = &'a Arc<Object>> {
+    let labels = &pod.meta.labels;
+    cluster.all_in(Kind::Deployment, &pod.meta.namespace).filter(|root| {
+        pod.kind() == Kind::Pod
+            && labels.contains(keys::TEMPLATE_HASH)
+            && root.workload().selector.matches(labels)
+            && mood::new_set(cluster, root).is_none_or(|set| set.meta.is_deleting())
+    })
+}
+
 /// One group of families that a pending adoption or release links; empty if none is pending.
 fn rivalry(world: &World) -> Families {
     let cluster = &world.cluster;
@@ -315,8 +331,11 @@ fn rivalry(world: &World) -> Families {
             }
             _ => continue,
         };
-        let involved =
-            loose.into_iter().flat_map(|object| claimants(cluster, object).chain([object, owner]));
+        let involved = loose.into_iter().flat_map(|object| {
+            claimants(cluster, object)
+                .chain(later_claimants(cluster, object))
+                .chain([object, owner])
+        });
         let mut group: Families = involved.map(|object| family(cluster, object).id).collect();
         group.sort_unstable();
         group.dedup();
