@@ -11,7 +11,7 @@ use super::disk;
 use crate::source::Diagnostic;
 
 /// A file, or a path that cannot be walked and why.
-pub type Walked = Result<DirEntry, (PathBuf, Diagnostic)>;
+type Walked = Result<DirEntry, (PathBuf, Diagnostic)>;
 
 /// The files and links under `folder`, by name. Hidden files and folders belong to other tools.
 pub fn files(folder: &Path) -> Vec<Walked> {

@@ -6,6 +6,10 @@ use super::scene::{is_drawn, own_labels, pod_state, taints};
 use crate::api::Kind;
 use crate::cluster::{Edit, Object};
 use crate::lang::{Lang, say};
+use crate::value::Value;
+
+/// A longer value is only said to have changed.
+const LONGEST_VALUE: usize = 40;
 
 /// What became of the object, in words that follow its name. Nothing for mere bookkeeping.
 pub fn describe(change: &Edit, is_command: bool, lang: Lang) -> Option<(Kind, String)> {
@@ -58,9 +62,8 @@ fn differences(old: &Object, new: &Object, lang: Lang) -> Vec<String> {
     let keys =
         before.map().entries().iter().chain(after.map().entries()).map(|(key, _)| key.as_str());
     for key in keys.unique().filter(|key| before[*key] != after[*key]) {
-        let short = |value: &crate::value::Value| {
-            serde_json::to_string(value).ok().filter(|text| text.len() <= 40)
-        };
+        let short =
+            |value: &Value| Some(value.to_json()).filter(|text| text.len() <= LONGEST_VALUE);
         match (key, short(&before[key]), short(&after[key])) {
             ("taints", ..) => {}
             (_, Some(from), Some(to)) => {

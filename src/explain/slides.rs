@@ -13,6 +13,11 @@ use crate::report::printable_lines;
 use crate::scenario::Source;
 use crate::yaml;
 
+/// The weights of a picture past which it is drawn ever smaller.
+const FULL: usize = 6;
+const CROWDED: usize = 13;
+const PACKED: usize = 22;
+
 struct Slide<'a> {
     /// Where in its step it stands.
     label: String,
@@ -151,5 +156,9 @@ fn stage(scene: &Scene, deck: &[Slide], lang: Lang) -> Markup {
         @if !nodes.is_empty() { div.apart.nodes { (row_of(nodes, lang)) } }
     };
     let tree = Tree::new(controllers.clone(), pods.clone());
-    html! { div.stage.full[weight > 6].crowded[weight > 13].packed[weight > 22] { (tree.draw("", footer, lang)) } }
+    html! {
+        div.stage.full[weight > FULL].crowded[weight > CROWDED].packed[weight > PACKED] {
+            (tree.draw("", footer, lang))
+        }
+    }
 }

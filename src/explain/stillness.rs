@@ -8,6 +8,7 @@ use crate::cluster::{Cluster, Edit, Object};
 use crate::controllers::pod_eviction::eviction_due;
 use crate::lang::{Lang, say};
 use crate::report::reasons::subjects;
+use crate::value::Value;
 
 /// The causes in the settled `cluster`, after a command has `written`.
 pub fn causes(cluster: &Cluster, written: &[Edit], has_decision: bool, lang: Lang) -> Vec<String> {
@@ -51,7 +52,7 @@ fn ignored(cluster: &Cluster, old: &Object, has_decision: bool, lang: Lang) -> O
     let spec = &now.content["spec"];
     let differs = |key: &str| old.content["spec"][key] != spec[key];
     let partition = spec["updateStrategy"]["rollingUpdate"]["partition"].as_int().unwrap_or(0);
-    let is_new_bar = |taint: &crate::value::Value| taint["effect"].text() == "NoSchedule" && !old.taints().contains(taint);
+    let is_new_bar = |taint: &Value| taint["effect"].text() == "NoSchedule" && !old.taints().contains(taint);
     Some(match now.kind() {
         Kind::ReplicaSet | Kind::ReplicationController if differs("template") => say!(lang,
             "it counts its pods and never compares them with the template, so only pods made from now on get the new one.",

@@ -9,10 +9,23 @@ use crate::value::{Str, Value};
 /// How much of a `generateName` the API server keeps.
 const PREFIX_LENGTH: usize = 58;
 
+/// How many random letters it adds.
+const RANDOM_LENGTH: usize = 5;
+
+/// An object with a generated name.
+struct Bearer {
+    kind: Kind,
+    namespace: Str,
+    /// The real one, which may hold a generated name itself.
+    prefix: Str,
+    number: u32,
+}
+
 #[derive(Default)]
 pub struct Handles {
-    /// By real name and namespace: the real prefix, the number in its series, and the kind.
-    generated: FxHashMap<Str, Vec<(Str, Str, u32, Kind)>>,
+    /// By real name.
+    generated: FxHashMap<Str, Vec<Bearer>>,
+    /// The last number given, by kind, namespace and prefix.
     last: FxHashMap<(Kind, Str, Str), u32>,
 }
 
@@ -24,7 +37,7 @@ fn prefix(kind: Kind, object: &Value) -> Option<&str> {
         let random = name.strip_prefix(asked.get(..PREFIX_LENGTH).unwrap_or(asked))?;
         // A StatefulSet's pods have a `generateName` too, and an ordinal in its place.
         let is_ordinal = meta["labels"][keys::POD_NAME].text() == name;
-        return (random.len() == 5 && !is_ordinal)
+        return (random.len() == RANDOM_LENGTH && !is_ordinal)
             .then(|| asked.strip_suffix('-').unwrap_or(asked));
     }
     let owner = controller(object)?["name"].text();
@@ -60,18 +73,18 @@ impl Handles {
         let Some(prefix) = prefix(kind, object) else { return };
         let namespace = object["metadata"]["namespace"].to_str();
         let known = self.generated.entry(object["metadata"]["name"].to_str()).or_default();
-        if known.iter().all(|(other, ..)| *other != namespace) {
+        if known.iter().all(|other| other.namespace != namespace) {
             let last = self.last.entry((kind, namespace.clone(), prefix.into())).or_default();
             *last += 1;
-            known.push((namespace, prefix.into(), *last, kind));
+            known.push(Bearer { kind, namespace, prefix: prefix.into(), number: *last });
         }
     }
 
     /// The handle of a generated name. Without a namespace, that of its first bearer.
     pub fn find(&self, namespace: Option<&str>, name: &str) -> Option<String> {
         let mut known = self.generated.get(name)?.iter();
-        let (namespace, prefix, number, _) =
-            known.find(|(other, ..)| namespace.is_none_or(|wanted| wanted == other))?;
+        let Bearer { namespace, prefix, number, .. } =
+            known.find(|other| namespace.is_none_or(|wanted| wanted == other.namespace))?;
         let find = |name| self.find(Some(namespace), name);
         // The pods of an Indexed Job have their index between the Job's name and their own part.
         let indexed = || {
@@ -92,7 +105,7 @@ impl Handles {
     pub fn real(&self, namespace: &str, handle: &str) -> Option<&Str> {
         let is_it = |name: &&Str| self.find(Some(namespace), name).as_deref() == Some(handle);
         let is_byproduct = |name: &&Str| {
-            let mut kinds = self.generated[*name].iter().map(|(.., kind)| kind);
+            let mut kinds = self.generated[*name].iter().map(|bearer| bearer.kind);
             kinds.any(|kind| matches!(kind, Kind::EndpointSlice | Kind::ControllerRevision))
         };
         self.generated.keys().filter(is_it).min_by_key(is_byproduct)

@@ -6,8 +6,10 @@ use super::{Session, problem, replace_argument};
 use crate::api::Kind;
 use crate::outcome::names::{covers, without_last_number, without_random_part};
 
+const MOST_SUGGESTED: usize = 8;
+
 /// A real-looking name, and the handle that stands for it.
-pub type Mapping = (String, String);
+type Mapping = (String, String);
 
 /// `line` with handles, and what was replaced. `is_spent` tells a name whose pod an earlier step
 /// changed, so that "any pod like it" could be another one. `kind` is that of a bare name.
@@ -44,7 +46,7 @@ pub fn with_handles(
                 format!("{name} is a name from a real cluster, and it is not clear which is meant");
             return Err(problem(
                 cause,
-                format!("write its handle: {}", names.iter().take(8).join(", ")),
+                format!("write its handle: {}", names.iter().take(MOST_SUGGESTED).join(", ")),
             ));
         }
         mapped = replace_argument(&mapped, word, &word.replace(name, &handle));

@@ -3,6 +3,9 @@
 use super::{problem, split_word, vocabulary};
 use crate::kubectl::line::Verb;
 
+/// How far a listing may be indented, with its heredoc's last line. Markdown indents by four.
+const WIDEST_MARGIN: usize = 4;
+
 /// One command.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
@@ -96,7 +99,8 @@ impl Script {
 
     fn feed_heredoc(&mut self, entry: Entry, mut heredoc: Heredoc, line: String) -> Option<Entry> {
         let Some(margin) = line.trim_end().strip_suffix(&heredoc.end).filter(|margin| {
-            matches!(margin.trim(), "" | ">") && (margin.len() < 5 || heredoc.strips_tabs)
+            matches!(margin.trim(), "" | ">")
+                && (margin.len() <= WIDEST_MARGIN || heredoc.strips_tabs)
         }) else {
             heredoc.lines.push(line);
             self.open = Some((entry, Some(heredoc)));
