@@ -37,7 +37,6 @@ Examples:
   kubedrill autograder scenarios/01-replicas --out week-1.zip
   kubedrill autograder week-2 --roster class.csv --secret-file secret.txt";
 
-/// Builds the zip that Gradescope takes as an autograder
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Autograder {

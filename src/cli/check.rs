@@ -21,7 +21,6 @@ Examples:
 
 Exit status: 0 no errors (there may be warnings), 1 errors, 2 nothing to check.";
 
-/// Reviews exercises before students see them, or the form of an answer file
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {

@@ -12,7 +12,6 @@ Examples:
   source <(kubedrill completions zsh)     # in ~/.zshrc, after compinit
   kubedrill completions fish > ~/.config/fish/completions/kubedrill.fish";
 
-/// Prints the script with which a shell completes kubedrill's commands and options
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {

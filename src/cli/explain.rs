@@ -17,7 +17,6 @@ Examples:
   kubedrill explain exercise.yaml --step 2 --lang ko
   kubedrill explain exercise.yaml --format html > lecture.html";
 
-/// Tells each step of a scenario as the controllers saw it
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {

@@ -37,7 +37,6 @@ Examples:
 Exit status: 0 whenever grading ran, 2 if an exercise, an option or a path is invalid, or if
 the class was shown other questions than the key's.";
 
-/// Grades students' answer files against what really happens
 #[derive(Args, Debug, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {

@@ -25,7 +25,6 @@ Examples:
 /// A shorter secret could be found by trying them all against a few students' variants.
 const SAFE_SECRET_LETTERS: usize = 16;
 
-/// Writes what students get: a worksheet, and Markdown with an answer file
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct HandOut {

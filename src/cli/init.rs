@@ -26,7 +26,6 @@ Examples:
   kubedrill init my-course
   kubedrill run my-course/scenarios";
 
-/// Writes a course to start from: the bundled exercises, their snapshots and sample answers
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {

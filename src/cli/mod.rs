@@ -29,7 +29,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 pub use verify::Verification;
 
@@ -47,20 +47,34 @@ Examples:
   kubedrill handout scenarios/01-replicas --out week-1
   kubedrill grade scenarios --submissions samples/answers";
 
+// Only the command that is named gets its options set up, which starts sooner. A doc comment on
+// a struct of options would then replace the description here.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Writes a course to start from: the bundled exercises, their snapshots and sample answers
     Init(init::Init),
+    /// Writes one small exercise to edit, linked to the schema for your editor
     New(new::New),
+    /// Runs scenarios, and checks them against their expectations and snapshots
     Run(run::Run),
+    /// Tells each step of a scenario as the controllers saw it
     Explain(explain::Explain),
+    /// Reviews exercises before students see them, or the form of an answer file
     Check(check::Check),
+    /// Opens a kubectl prompt on the simulated cluster, and saves what is typed as an exercise
     Play(play::Play),
+    /// Writes what students get: a worksheet, and Markdown with an answer file
     Handout(handout::HandOut),
+    /// Grades students' answer files against what really happens
     Grade(grade::Grade),
+    /// Builds the zip that Gradescope takes as an autograder
     Autograder(autograder::Autograder),
+    /// Runs scenarios on a real cluster, each in a fresh namespace, and compares with kubedrill
     Verify(verify::Verify),
+    /// Prints the script with which a shell completes kubedrill's commands and options
     Completions(completions::Completions),
+    /// Prints the JSON Schema by which editors complete and validate files
     Schema(schema::Schema),
 }
 
@@ -87,7 +101,7 @@ impl Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     disk::outlive_size_limit();
-    let result = match read_arguments().command {
+    let result = match Arguments::parse().command {
         Command::Init(init) => init.execute(),
         Command::New(new) => new.execute(),
         Command::Run(run) => run.execute(),
@@ -102,15 +116,6 @@ pub fn main() -> ExitCode {
         Command::Completions(completions) => completions.execute(),
     };
     exit_code(result)
-}
-
-/// Sets up only the command that is named, which starts sooner. The list in the help needs them all.
-fn read_arguments() -> Arguments {
-    let mut parser = Arguments::command();
-    if std::env::args_os().nth(1).is_none_or(|word| parser.find_subcommand(word).is_none()) {
-        parser.build();
-    }
-    Arguments::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn exit_code(result: Result<Exit, String>) -> ExitCode {

@@ -19,7 +19,6 @@ Examples:
   kubedrill new scenarios/my-exercise.yaml
   kubedrill check scenarios/my-exercise.yaml";
 
-/// Writes one small exercise to edit, linked to the schema for your editor
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct New {

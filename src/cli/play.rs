@@ -24,7 +24,6 @@ Examples:
 
 At the prompt, `help` lists the commands. With piped lines, the exit status is 2 if any failed.";
 
-/// Opens a kubectl prompt on the simulated cluster, and saves what is typed as an exercise
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Play {

@@ -28,7 +28,6 @@ Examples:
 
 Exit status: 0 all passed, 1 an expectation or a snapshot differs, 2 something is invalid.";
 
-/// Runs scenarios, and checks them against their expectations and snapshots
 #[derive(Args, Debug, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {

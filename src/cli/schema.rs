@@ -13,7 +13,6 @@ Examples:
 
 To use one, start a file with `# yaml-language-server: $schema=scenario.schema.json`.";
 
-/// Prints the JSON Schema by which editors complete and validate files
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Schema {

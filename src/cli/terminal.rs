@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::report::{Palette, printable_lines};
 
-/// The options that every command shares.
+// The options that every command shares.
 #[derive(Args, Debug, Default)]
 pub struct Terminal {
     /// How many threads to use [default: one per core]

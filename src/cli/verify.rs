@@ -31,7 +31,6 @@ Examples:
 
 Exit status: 0 none differs, 1 the cluster did something else, 2 something is invalid.";
 
-/// Runs scenarios on a real cluster, each in a fresh namespace, and compares with kubedrill
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
@@ -48,7 +47,7 @@ pub struct Verify {
     verification: Verification,
 }
 
-/// The options that do not depend on where the cluster is.
+// The options that do not depend on where the cluster is.
 #[derive(Args, Debug)]
 pub struct Verification {
     /// Scenario files, or folders to search for them

@@ -25,11 +25,13 @@ use crate::value::Str;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// Every expectation holds, and the snapshot agrees.
     Passed,
     /// An expectation or the snapshot differs.
     Failed,
     /// It ran, with neither an expectation nor a snapshot to hold it against.
     Unchecked,
+    /// It cannot be read, needs something that is not modelled, or is past a limit.
     Invalid,
 }
 

@@ -106,10 +106,15 @@ fn a_wait_with_too_many_moves_is_refused_after_the_steps_before_it() {
 
 #[test]
 fn the_help_describes_every_command() {
-    for line in ["--help", "help"] {
-        Sandbox::new().run(line).has(0, &["Tells each step", "Runs scenarios, and checks"]);
+    let help = Sandbox::new().run("--help").stdout;
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").take_while(|it| !it.is_empty());
+    let rows = listed.filter_map(|line| line.strip_prefix("  ")?.split_once(' '));
+    let rows: Vec<_> = rows.filter(|(name, _)| !["", "help"].contains(name)).collect();
+    assert_eq!(rows.len(), 12, "{help}");
+    for (name, description) in rows {
+        Sandbox::new().run(&format!("{name} --help")).has(0, &[description.trim(), "Examples:"]);
     }
-    Sandbox::new().run("explain --help").has(0, &["Tells each step", "--step", "Examples:"]);
 }
 
 #[test]
