@@ -14,6 +14,14 @@ const MARK: char = '\u{f8fe}';
 /// The keys and list positions that lead to an entry. The whole file has none.
 type Address = Vec<Str>;
 
+/// An entry of a map or a list.
+struct Entry {
+    address: Address,
+    line: u32,
+    /// Text of several lines in a list. Its line is the text's first, so a comment would join it.
+    is_text_block: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct Comments {
     /// Each with the entry that it stands on or above.
@@ -27,13 +35,13 @@ impl Comments {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut comments, found) = (Comments::default(), find(&text));
         let entries = if found.is_empty() { Vec::new() } else { entries(&text) };
-        let entries = entries.into_iter().sorted_by_key(|(_, line)| *line).collect_vec();
+        let entries = entries.into_iter().sorted_by_key(|entry| entry.line).collect_vec();
         for (line, comment) in found {
-            match entries.partition_point(|(_, own)| *own < line) {
+            match entries.partition_point(|entry| entry.line < line) {
                 // An editor reads the schema's link only at the top.
                 0 => comments.placed.push((Address::new(), comment)),
                 at if at == entries.len() => comments.last.push(comment),
-                at => comments.placed.push((entries[at].0.clone(), comment)),
+                at => comments.placed.push((entries[at].address.clone(), comment)),
             }
         }
         comments
@@ -42,7 +50,8 @@ impl Comments {
     /// `text` with each comment above its entry, or if that is gone, above the one that held it.
     pub fn add_to(&self, text: &str) -> String {
         let entries = if self.placed.is_empty() { Vec::new() } else { entries(text) };
-        let lines: FxHashMap<Address, u32> = entries.into_iter().collect();
+        let entries = entries.into_iter().filter(|entry| !entry.is_text_block);
+        let lines: FxHashMap<_, _> = entries.map(|entry| (entry.address, entry.line)).collect();
         let mut above = BTreeMap::<u32, Vec<&str>>::new();
         for (address, comment) in &self.placed {
             let line = (1..=address.len()).rev().find_map(|depth| lines.get(&address[..depth]));
@@ -93,16 +102,18 @@ fn collect_numbers(node: &Node, numbers: &mut FxHashSet<usize>) {
     }
 }
 
-/// Every entry of every map and list with its line, the outer before the inner.
-fn entries(text: &str) -> Vec<(Address, u32)> {
-    fn add(node: &Node, address: &[Str], all: &mut Vec<(Address, u32)>) {
+/// Every entry, the outer before the inner.
+fn entries(text: &str) -> Vec<Entry> {
+    fn add(node: &Node, address: &[Str], all: &mut Vec<Entry>) {
         let pairs = node.entries().unwrap_or_default().iter();
         let pairs = pairs.map(|[key, value]| (key.text().unwrap_or("").into(), key.span, value));
         let items = node.items().unwrap_or_default().iter().enumerate();
         let items = items.map(|(at, item)| (Str::from(at.to_string()), item.span, item));
         for (name, span, value) in pairs.chain(items) {
             let address = [address, &[name]].concat();
-            all.push((address.clone(), span.line));
+            let is_text_block =
+                node.items().is_some() && value.text().is_some_and(|text| text.contains('\n'));
+            all.push(Entry { address: address.clone(), line: span.line, is_text_block });
             add(value, &address, all);
         }
     }

@@ -203,6 +203,15 @@ fn every_comment_is_kept_above_its_entry() {
 }
 
 #[test]
+fn a_comment_never_joins_a_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", "tags:\n  # note\n  - |\n    one\n    two\nsteps: [wait: 1s]");
+    play(&sandbox, "play a.yaml --save b.yaml", "").has(0, &[]);
+    let text = sandbox.read("b.yaml");
+    assert!(text.starts_with("# note\ntags:\n  - |\n    one\n    two\n"), "{text}");
+}
+
+#[test]
 fn typed_steps_are_saved_although_an_earlier_expect_fails() {
     let sandbox = Sandbox::new();
     sandbox.write("a.yaml", adoption("expect: {pods: []}"));
