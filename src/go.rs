@@ -64,7 +64,7 @@ pub fn json_type(value: &Value) -> &'static str {
 
 /// `json.Marshal`.
 pub fn json(value: &Value) -> String {
-    escape_html(&value.to_json())
+    escape_html(value.to_json())
 }
 
 /// `json.MarshalIndent` with four spaces, and a final newline.
@@ -72,10 +72,13 @@ pub fn indented_json(value: &impl Serialize) -> String {
     let mut serializer =
         Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b"    "));
     value.serialize(&mut serializer).expect("keys are strings");
-    escape_html(&String::from_utf8_lossy(&serializer.into_inner())) + "\n"
+    escape_html(String::from_utf8(serializer.into_inner()).expect("JSON is text")) + "\n"
 }
 
-fn escape_html(json: &str) -> String {
+fn escape_html(json: String) -> String {
+    if json.is_ascii() && memchr::memchr3(b'<', b'>', b'&', json.as_bytes()).is_none() {
+        return json;
+    }
     let mut escaped = String::with_capacity(json.len() + 1);
     for letter in json.chars() {
         match letter {

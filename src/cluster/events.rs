@@ -38,6 +38,11 @@ struct Event<'c> {
 impl Cluster {
     /// Every Event as a manifest, oldest first. Without a trace there are only the nodes' first.
     pub fn events(&self) -> Vec<Value> {
+        self.events_about(|_| true)
+    }
+
+    /// As [`Cluster::events`], for some objects only.
+    pub fn events_about(&self, is_wanted: impl Fn(Uid) -> bool) -> Vec<Value> {
         let registrations = self.all(Kind::Node).map(|node| Report {
             about: node,
             source: "node-controller",
@@ -55,6 +60,7 @@ impl Cluster {
         registrations
             .chain(self.trace().into_iter().filter_map(report))
             .chain(pending_claims)
+            .filter(|report| is_wanted(report.about.meta.uid))
             .for_each(|report| recorder.record(report));
         let kept = recorder.events.iter().enumerate().filter(|(_, event)| {
             let namespace = self.get(Kind::Namespace, "", event.namespace());

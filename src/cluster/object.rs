@@ -191,9 +191,13 @@ impl Object {
 
     /// A pod's STATUS column.
     pub fn status_column(&self) -> &'static str {
+        if self.meta.is_deleting() { "Terminating" } else { self.state_name() }
+    }
+
+    /// As [`Object::status_column`], whether or not the pod is being deleted.
+    pub fn state_name(&self) -> &'static str {
         let status = self.pod();
         match (status.reason, status.containers) {
-            _ if self.meta.is_deleting() => "Terminating",
             (Some(reason), _) | (_, Containers::Waiting(reason)) => reason,
             (_, Containers::Terminated { code: 0 }) => "Completed",
             (_, Containers::Terminated { .. }) => "Error",

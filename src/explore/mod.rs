@@ -30,7 +30,7 @@ use crate::value::Str;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    /// Whether to render what `get` and `describe` print.
+    /// Whether to render what commands print on standard output.
     pub output: bool,
     /// Whether to keep the reason for each write.
     pub trace: bool,

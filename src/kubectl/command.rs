@@ -79,7 +79,7 @@ impl Command {
         Command { verb, args, documents: documents.into(), attachments, edit: None }
     }
 
-    /// Runs the command. Without `print`, `get` and `describe` only work out whether they fail.
+    /// Runs the command. Without `print`, what it would print on standard output is left out.
     pub fn execute(&self, session: &mut dyn Session, print: bool) -> Result<Reply, Halt> {
         let verb = match &self.verb {
             Ok(verb) => *verb,

@@ -2,8 +2,10 @@
 
 use std::fmt::{Display, Write};
 
+use itertools::Itertools;
+
 use super::failure::{Failure, refuse};
-use super::line::{Args, Verb, parse_bool};
+use super::line::{Args, Verb, duration, parse_bool};
 use super::read::{PrintFlags, Printer};
 use super::resolve::Target;
 use super::server::Written;
@@ -13,6 +15,9 @@ use crate::cluster::{Cluster, Session};
 use crate::value::Value;
 
 pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
+
+/// The API server refuses a longer `--field-manager`.
+const LONGEST_MANAGER: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DryRun {
@@ -28,7 +33,7 @@ pub struct Context<'a> {
     pub args: &'a Args,
     pub verb: Verb,
     pub reply: Reply,
-    /// Whether anybody reads what `get` and `describe` print.
+    /// Whether anybody reads standard output.
     pub print: bool,
     pub dry_run: DryRun,
     pub validation: Validation,
@@ -61,8 +66,23 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Reads the flags that the verbs that write have in common.
+    /// Reads the flags that many verbs have in common.
     pub fn read_common_flags(&mut self) -> Result<(), Failure> {
+        let is_timeout = |text: &str| text.parse::<i64>().is_ok() || duration::parse(text).is_ok();
+        if !self.args.text("request-timeout").is_none_or(is_timeout) {
+            refuse!(
+                "Invalid timeout value. Timeout must be a single integer in seconds, or an integer \
+                 followed by a corresponding time unit (e.g. 1s | 2m | 3h)"
+            );
+        }
+        if matches!(self.verb, Verb::Get | Verb::Describe) {
+            return Ok(());
+        }
+        if self.args.text("field-manager").is_some_and(|name| name.len() > LONGEST_MANAGER) {
+            return Err(Failure::unmodelled(format!(
+                "a --field-manager of over {LONGEST_MANAGER} bytes"
+            )));
+        }
         if self.args.has("record") {
             self.warn("Flag --record has been deprecated, --record will be removed in the future");
         }
@@ -71,22 +91,28 @@ impl<'a> Context<'a> {
         if self.is_local() && self.dry_run == DryRun::Server {
             refuse!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?");
         }
-        // The other verbs leave this complaint to the resource builder.
-        let checks_all = !matches!(self.verb, Verb::Delete | Verb::Wait);
-        for flag in ["selector", "field-selector"] {
-            if checks_all && self.args.is_on("all") && self.args.text(flag).is_some() {
-                refuse!("cannot set --all and --{flag} at the same time");
-            }
-        }
+        self.check_all_is_alone()?;
         self.printer = match (self.verb, self.args.text("output")) {
-            // There it chooses what the editor shows.
-            (Verb::Edit, _) => None,
             (Verb::Delete, Some(other)) if other != "name" => {
                 refuse!("unexpected -o output mode: {other}. We only support '-o name'")
             }
             _ => Printer::new(self.print_flags())?,
         };
         Ok(())
+    }
+
+    /// Of the other verbs with `--all`, `delete` complains later, and the rest heed the selector.
+    fn check_all_is_alone(&self) -> Result<(), Failure> {
+        use Verb::*;
+        let minds =
+            matches!(self.verb, Annotate | Apply | Label | SetEnv | SetImage | SetResources);
+        match ["selector", "field-selector"].into_iter().find(|flag| self.args.text(flag).is_some())
+        {
+            Some(flag) if minds && self.args.is_on("all") => {
+                refuse!("cannot set --all and --{flag} at the same time")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Mirrors `GetDryRunStrategy`.
@@ -126,6 +152,20 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Refuses the line unless it has all these flags. Mirrors `ValidateRequiredFlags`.
+    pub fn require(&self, flags: &[&'static str]) -> Result<(), Failure> {
+        let mut missing = flags.iter().filter(|flag| !self.args.has(flag)).peekable();
+        if missing.peek().is_some() {
+            refuse!(r#"required flag(s) "{}" not set"#, missing.join(r#"", ""#));
+        }
+        Ok(())
+    }
+
+    /// `--timeout`, for the verbs to which zero means none.
+    pub fn timeout(&self) -> Option<i64> {
+        self.args.seconds("timeout").filter(|seconds| *seconds != 0)
+    }
+
     pub fn print_flags(&self) -> PrintFlags<'a> {
         PrintFlags {
             output: self.args.text("output").unwrap_or(""),
@@ -149,7 +189,9 @@ impl<'a> Context<'a> {
 
     /// A line on standard output.
     pub fn say(&mut self, line: impl Display) {
-        let _ = writeln!(self.reply.output, "{line}");
+        if self.print {
+            let _ = writeln!(self.reply.output, "{line}");
+        }
     }
 
     /// A line on standard error.
@@ -164,6 +206,8 @@ impl<'a> Context<'a> {
 
     pub fn dry_run_note(&self) -> &'static str {
         match self.dry_run {
+            // These two overwrite the note that kubectl has prepared.
+            _ if matches!(self.verb, Verb::Patch | Verb::Taint) => "",
             DryRun::None => "",
             DryRun::Client => " (dry run)",
             DryRun::Server => " (server dry run)",
@@ -177,6 +221,9 @@ impl<'a> Context<'a> {
         written: &Written,
         operation: &str,
     ) -> Result<(), Failure> {
+        if !self.print && !self.printer.as_ref().is_some_and(Printer::can_fail) {
+            return Ok(());
+        }
         if let Some(printer) = &self.printer {
             let object = self.shown(target, written)?;
             return Ok(printer.print(&object, &mut self.reply.output)?);

@@ -11,7 +11,7 @@ pub struct FieldSelector<'a>(Vec<Term<'a>>);
 struct Term<'a> {
     field: &'a str,
     equal: bool,
-    value: &'a str,
+    value: String,
 }
 
 impl<'a> FieldSelector<'a> {
@@ -20,16 +20,20 @@ impl<'a> FieldSelector<'a> {
         let term = |part: &'a str| {
             let unreadable = || format!("invalid selector: '{text}'; can't understand '{part}'");
             let (field, value) = part.split_once('=').ok_or_else(unreadable)?;
-            let term = match field.strip_suffix('!') {
-                Some(field) => Term { field, equal: false, value },
-                None => {
-                    Term { field, equal: true, value: value.strip_prefix('=').unwrap_or(value) }
-                }
+            let (field, equal, value) = match field.strip_suffix('!') {
+                Some(field) => (field, false, value),
+                None => (field, true, value.strip_prefix('=').unwrap_or(value)),
             };
-            check_supported(kind, term.field).map(|()| term)
+            let value = unescape(value).map_err(|why| format!("invalid field selector: {why}"))?;
+            check_supported(kind, field).map(|()| Term { field, equal, value })
         };
-        let parts = text.split(',').filter(|part| !part.is_empty());
-        parts.map(term).collect::<Result<_, _>>().map(FieldSelector)
+        let mut escaped = false;
+        let parts = text.split(|letter| {
+            let ends = !escaped && letter == ',';
+            escaped = !escaped && letter == '\\';
+            ends
+        });
+        parts.filter(|part| !part.is_empty()).map(term).collect::<Result<_, _>>().map(FieldSelector)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,12 +46,31 @@ impl<'a> FieldSelector<'a> {
     }
 }
 
+/// Mirrors `fields.UnescapeValue`.
+fn unescape(value: &str) -> Result<String, String> {
+    let mut letters = value.chars();
+    let mut plain = String::new();
+    while let Some(letter) = letters.next() {
+        plain.push(match letter {
+            '=' => return Err(format!("unescaped character in value: {}", u32::from(letter))),
+            '\\' => match letters.next() {
+                Some(escaped @ ('\\' | ',' | '=')) => escaped,
+                other => {
+                    return Err(format!("invalid escape sequence: \\{}", String::from_iter(other)));
+                }
+            },
+            _ => letter,
+        });
+    }
+    Ok(plain)
+}
+
 fn check_supported(kind: Kind, field: &str) -> Result<(), String> {
     #[rustfmt::skip]
     let own: &[&str] = match kind {
         Kind::Pod => &[
             "spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName",
-            "spec.hostNetwork", "status.phase", "status.podIP", "status.nominatedNodeName",
+            "spec.hostNetwork", "status.phase", "status.podIP", "status.nominatedNodeName", "spec.host",
         ],
         Kind::Event => &[
             "involvedObject.kind", "involvedObject.namespace", "involvedObject.name",
@@ -62,7 +85,11 @@ fn check_supported(kind: Kind, field: &str) -> Result<(), String> {
         Kind::Service => &["spec.clusterIP", "spec.type"],
         _ => &[],
     };
-    if matches!(field, "metadata.name" | "metadata.namespace") || own.contains(&field) {
+    let has_namespace = !matches!(kind, Kind::Node | Kind::Namespace);
+    if field == "metadata.name"
+        || (has_namespace && field == "metadata.namespace")
+        || own.contains(&field)
+    {
         Ok(())
     } else if own.is_empty() {
         Err(format!(
@@ -75,6 +102,7 @@ fn check_supported(kind: Kind, field: &str) -> Result<(), String> {
 
 fn field_text(manifest: &Value, field: &str) -> String {
     let (path, absent) = match field {
+        "spec.host" => ("spec.nodeName", ""),
         "source" => ("source.component", ""),
         "status.successful" => ("status.succeeded", "0"),
         "status.replicas" => (field, "0"),

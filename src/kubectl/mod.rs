@@ -5,9 +5,10 @@ mod context;
 mod failure;
 mod field_selector;
 mod files;
+mod from_files;
 pub mod line;
 mod manifests;
-pub mod read;
+mod read;
 mod resolve;
 mod server;
 #[cfg(test)]

@@ -1,13 +1,15 @@
 //! From the types, names, selectors and files on a command line to the objects they mean.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::context::Context;
 use super::failure::{Failure, refuse};
 use super::field_selector::FieldSelector;
 use super::line::Targets;
-use super::manifests;
-use crate::api::{Kind, Reason, Refusal, Selector, Validation};
+use crate::api::{Kind, Reason, Refusal, Selector};
+use crate::cluster::Object;
 use crate::value::{Str, Value};
 
 /// One object that a command is about. It need not exist. Mirrors `resource.Info`.
@@ -42,6 +44,10 @@ impl Target {
         Target { kind, namespace, name: name.into(), file: None, manifest: Value::Null }
     }
 
+    pub fn of(object: &Object) -> Target {
+        Target::new(object.kind(), &object.meta.namespace, object.name())
+    }
+
     /// `deployments/web`.
     pub fn path(&self) -> String {
         format!("{}/{}", self.kind.plural(), self.name)
@@ -63,6 +69,11 @@ pub fn versioned_resource(kind: Kind) -> String {
     format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural())
 }
 
+/// `apps/v1, Kind=Deployment`, as Go prints a `GroupVersionKind`.
+pub fn versioned_kind(kind: Kind) -> String {
+    format!("{}/{}, Kind={}", kind.group(), kind.version(), kind.name())
+}
+
 /// The answer to a URL that nothing serves.
 pub fn no_such_url() -> Failure {
     Refusal::new(Reason::NotFound, "the server could not find the requested resource").into()
@@ -72,14 +83,17 @@ impl Context<'_> {
     /// The objects that `words` and the flags name. A type alone is refused.
     pub fn find(&self, words: &[Str]) -> Result<Found, Failure> {
         if self.is_local() && !words.is_empty() {
-            refuse!("you must specify resources by --filename when --local is set.");
+            refuse!(
+                "you must specify resources by --filename when --local is set.\n\
+                 Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'"
+            );
         }
-        self.resolve(Targets::parse(words, self.args)?)
+        self.resolve(Targets::parse(words, self.verb, self.args)?)
     }
 
     /// As [`Context::find`], but a type alone means all of its objects.
     pub fn find_or_list(&self, words: &[Str]) -> Result<Found, Failure> {
-        match Targets::parse(words, self.args)? {
+        match Targets::parse(words, self.verb, self.args)? {
             Targets::Bare(types) => self.resolve(Targets::Selected(types)),
             targets => self.resolve(targets),
         }
@@ -140,7 +154,7 @@ impl Context<'_> {
     }
 
     /// An unknown type is a sure refusal only while no definition could have added it.
-    fn check_not_custom(&self, word: &str) -> Result<(), Failure> {
+    pub fn check_not_custom(&self, word: &str) -> Result<(), Failure> {
         match self.cluster().all(Kind::CustomResourceDefinition).next() {
             Some(_) => Err(Failure::unmodelled(format!("custom resources ({word})"))),
             None => Ok(()),
@@ -149,8 +163,8 @@ impl Context<'_> {
 
     /// `-l` and `--field-selector` for a list of `kind`, or the server's complaint about them.
     pub fn selectors(&self, kind: Kind) -> Result<(Selector, FieldSelector<'_>), Failure> {
-        let labels = self.args.text("selector").unwrap_or("");
-        let fields = self.args.text("field-selector").unwrap_or("");
+        let labels = self.verb.selector(self.args).unwrap_or("");
+        let fields = self.args.trimmed("field-selector").unwrap_or("");
         let both =
             Selector::parse(labels).and_then(|l| Ok((l, FieldSelector::parse(kind, fields)?)));
         both.map_err(|why| {
@@ -161,119 +175,26 @@ impl Context<'_> {
         })
     }
 
+    /// The namespace that lists are limited to; none with `-A`.
+    pub fn scope(&self) -> Option<&str> {
+        (!self.args.is_on("all-namespaces")).then(|| self.namespace())
+    }
+
     /// The objects of `kind` that `-n`, `-A`, `-l` and `--field-selector` let through.
-    pub fn select(&self, kind: Kind) -> Result<Vec<Target>, Failure> {
+    pub fn list(&self, kind: Kind) -> Result<Vec<&Arc<Object>>, Failure> {
         let (labels, fields) = self.selectors(kind)?;
-        let everywhere = self.args.is_on("all-namespaces");
         let cluster = self.cluster();
-        let mut objects = cluster.list(kind, (!everywhere).then(|| self.namespace()));
+        let mut objects = cluster.list(kind, self.scope());
         objects.retain(|object| {
             cluster.selects(&labels, &object.meta.labels)
                 && (fields.is_empty() || fields.matches(&cluster.manifest(object)))
         });
-        Ok(objects
-            .into_iter()
-            .map(|object| Target::new(kind, &object.meta.namespace, &object.meta.name))
-            .collect())
+        Ok(objects)
     }
 
-    /// The objects in the files of `-f`. Mirrors `StreamVisitor.Visit`.
-    pub fn read_files(&self) -> Result<Found, Failure> {
-        if !self.args.has("filename") {
-            refuse!("must specify one of -f and -k");
-        }
-        let selector =
-            Selector::parse(self.args.text("selector").unwrap_or("")).map_err(|why| {
-                format!(
-                    "the provided selector {:?} is not valid: {why}",
-                    self.args.text("selector").unwrap_or("")
-                )
-            })?;
-        let mut found = Found::default();
-        for file in self.command.documents.chunk_by(|a, b| a.file == b.file) {
-            for document in file {
-                let name = &document.file;
-                // Either error ends the file.
-                let checked = match &document.content {
-                    Err(why) => Err(format!("error parsing {name}: {why}")),
-                    Ok(content) => self.validate(name, content).map(|()| content),
-                };
-                match checked.map(manifests::flatten) {
-                    Ok(Ok(objects)) => {
-                        for manifest in objects {
-                            match self.target_of(name, manifest) {
-                                Ok(target) => found.targets.push(target),
-                                Err(halt @ Failure::Halt(_)) => return Err(halt),
-                                Err(failure) => found.unreadable.push(failure),
-                            }
-                        }
-                    }
-                    Ok(Err(why)) => {
-                        found.unreadable.push(format!("unable to decode {name:?}: {why}").into())
-                    }
-                    Err(message) => {
-                        found.unreadable.push(message.into());
-                        break;
-                    }
-                }
-            }
-        }
-        found
-            .targets
-            .retain(|target| selector.matches(target.manifest["metadata"]["labels"].map()));
-        Ok(found)
-    }
-
-    fn validate(&self, file: &str, document: &Value) -> Result<(), String> {
-        if self.validation != Validation::Strict {
-            return Ok(());
-        }
-        manifests::check_type_fields(document).map_err(|why| {
-            format!(
-                "error validating {file:?}: error validating data: {why}; \
-                 if you choose to ignore these errors, turn validation off with --validate=false"
-            )
-        })
-    }
-
-    /// Mirrors `mapper.infoForData`, `SetNamespace`, `RequireNamespace` and `FilterNamespace`.
-    fn target_of(&self, file: &Str, mut manifest: Value) -> Result<Target, Failure> {
-        let (version, kind_name) = (manifest["apiVersion"].text(), manifest["kind"].text());
-        let metadata = &manifest["metadata"];
-        let (name, stated) = (metadata["name"].text(), metadata["namespace"].text());
-        // kubectl also knows each kind in lower case, which the server then refuses to decode.
-        let in_lower_case = || {
-            let kind = Kind::from_word(kind_name)?;
-            Kind::find(version, kind.name()).filter(|_| kind.name().to_lowercase() == kind_name)
-        };
-        let Some(kind) = Kind::find(version, kind_name).or_else(in_lower_case) else {
-            if version.is_empty() {
-                return Err(no_such_url());
-            }
-            self.check_not_custom(kind_name)?;
-            refuse!(
-                "resource mapping not found for name: {name:?} namespace: {stated:?} from {file:?}: \
-                 no matches for kind {kind_name:?} in version {version:?}\nensure CRDs are installed first"
-            );
-        };
-        let namespace = if stated.is_empty() { self.namespace() } else { stated };
-        if let Some(flag) =
-            self.args.text("namespace").filter(|flag| kind.namespaced() && *flag != namespace)
-        {
-            refuse!(
-                "the namespace from the provided object {stated:?} does not match the namespace {flag:?}. \
-                 You must pass '--namespace={stated}' to perform this operation."
-            );
-        }
-        let target = Target::new(kind, namespace, name);
-        if target.namespace != stated && !self.is_local() {
-            let metadata = manifest.at_mut(&["metadata"]).map_mut();
-            metadata.remove("namespace");
-            if kind.namespaced() {
-                metadata.insert("namespace", target.namespace.clone());
-            }
-        }
-        Ok(Target { file: Some(file.clone()), manifest, ..target })
+    /// As [`Context::list`], to act on.
+    pub fn select(&self, kind: Kind) -> Result<Vec<Target>, Failure> {
+        Ok(self.list(kind)?.into_iter().map(|object| Target::of(object)).collect())
     }
 
     /// Calls `act` on every target, whatever fails. Mirrors `ContinueOnErrorVisitor`.

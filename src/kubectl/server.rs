@@ -172,13 +172,11 @@ impl Context<'_> {
     }
 
     /// Whether the deleted object went in time.
-    pub fn wait_until_gone(
-        &mut self,
-        target: &Target,
-        id: Id,
-        timeout: Option<i64>,
-    ) -> Result<bool, Failure> {
-        self.wait(target, timeout, &mut |cluster| cluster.by_id(id).is_none())
+    pub fn wait_until_gone(&mut self, id: Id, timeout: Option<i64>) -> Result<bool, Failure> {
+        let Some(target) = self.cluster().by_id(id).map(|object| Target::of(object)) else {
+            return Ok(true);
+        };
+        self.wait(&target, timeout, &mut |cluster| cluster.by_id(id).is_none())
     }
 
     /// Whether `done` held in time for the whole object, which is null while there is none.

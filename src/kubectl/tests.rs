@@ -116,8 +116,8 @@ fn what_is_not_modelled_is_invalid_and_named() {
 #[test]
 fn targets_take_every_form() {
     let check = |text: &str, expected: Targets| {
-        let (_, args) = parsed(text);
-        assert_eq!(Targets::parse(&args.words, &args), Ok(expected), "{text}");
+        let (verb, args) = parsed(text);
+        assert_eq!(Targets::parse(&args.words, verb, &args), Ok(expected), "{text}");
     };
     check(
         "kubectl get po,rs a b",

@@ -1,10 +1,13 @@
 //! Commands whose course takes minutes on a real cluster, or needs an editor.
 
+use itertools::Itertools;
 use kubedrill::explore::{self, Options};
 use kubedrill::kubectl::NoFiles;
 use kubedrill::outcome::Outcome;
 use kubedrill::scenario::Scenario;
 use kubedrill::source::Diagnostic;
+
+use crate::common;
 
 const START: &str = "
 images: {sick: never-ready}
@@ -116,4 +119,34 @@ fn edit_is_strict_and_notices_no_change() {
         (&*edited.output, pods_with(&edited, "old")),
         ("replicationcontroller/rc edited\n", 3)
     );
+}
+
+#[test]
+fn edit_prints_as_its_output_flag_asks() {
+    let [edited] = run(["edit rc rc -o json\n    edit: {spec: {replicas: 3}}"]).unwrap();
+    assert!(edited.output.contains("\"replicas\": 3"), "{}", edited.output);
+}
+
+/// Each pod goes 40 to 80 seconds after it was made, so the second 30 seconds after the first.
+#[test]
+fn delete_has_one_time_out_for_all_its_objects() {
+    let stranded = |name| {
+        format!(
+            "apply: {{apiVersion: v1, kind: Pod, metadata: {{name: {name}}}, \
+             spec: {{nodeName: missing, containers: [{{name: main, image: v1}}]}}}}"
+        )
+    };
+    let refusals = |delete| {
+        let steps = common::steps(&[&stranded("a"), "wait: 30s", &stranded("b"), delete]);
+        let outcomes = common::try_run(&steps).unwrap().pop().unwrap().outcomes;
+        outcomes.iter().map(|outcome| outcome.rejected).all_equal_value().ok()
+    };
+    assert_eq!(refusals("delete pods a b --timeout=35s"), Some(true));
+    assert_eq!(refusals("delete pods a b --timeout=85s"), Some(false));
+}
+
+#[test]
+fn a_field_manager_that_the_server_refuses_is_not_passed_over() {
+    let fault = run([&format!("label rc rc a=b --field-manager={}", "m".repeat(129))]).unwrap_err();
+    assert!(fault.cause.contains("--field-manager"), "{fault}");
 }

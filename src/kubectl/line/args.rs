@@ -37,6 +37,11 @@ impl Args {
         self.all(name).next_back().filter(|value| !value.is_empty())
     }
 
+    /// As [`Args::text`], without the spaces around it.
+    pub fn trimmed(&self, name: &'static str) -> Option<&str> {
+        self.text(name).map(str::trim).filter(|value| !value.is_empty())
+    }
+
     /// A switch's position, if it was given.
     pub fn switch(&self, name: &'static str) -> Option<bool> {
         self.text(name).and_then(parse_bool)

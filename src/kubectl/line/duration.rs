@@ -33,3 +33,12 @@ pub fn parse(text: &str) -> Result<f64, String> {
         }
     }
 }
+
+/// Seconds as Go prints a duration: `1m30s`.
+pub(in crate::kubectl) fn show(seconds: i64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, 0, seconds) => format!("{seconds}s"),
+        (0, minutes, seconds) => format!("{minutes}m{seconds}s"),
+        (hours, minutes, seconds) => format!("{hours}h{minutes}m{seconds}s"),
+    }
+}

@@ -9,7 +9,7 @@ mod targets;
 mod verbs;
 
 pub use args::{Args, parse_bool};
-pub use targets::Targets;
+pub(super) use targets::Targets;
 pub use verbs::Verb;
 
 use super::Invalid;

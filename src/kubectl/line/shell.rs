@@ -10,6 +10,13 @@ type Letters<'a> = Peekable<Chars<'a>>;
 
 pub fn split(line: &str) -> Result<Vec<Str>, Invalid> {
     let line = line.trim();
+    // Most lines hold nothing that means anything to a shell.
+    if line.bytes().all(|byte| {
+        byte.is_ascii_alphanumeric()
+            || matches!(byte, b' ' | b'-' | b'.' | b'/' | b',' | b':' | b'=')
+    }) {
+        return Ok(line.split_ascii_whitespace().map(Str::new).collect());
+    }
     let mut letters = line.strip_prefix("$ ").unwrap_or(line).chars().peekable();
     let mut words = Vec::with_capacity(8);
     let mut word = String::with_capacity(64);

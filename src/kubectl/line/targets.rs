@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Args;
+use super::{Args, Verb};
 use crate::value::Str;
 
 /// Types are as typed: `po`, `deployments.apps`, or the category `all`.
@@ -29,15 +29,19 @@ const MIXED: &str = "there is no need to specify a resource type as a separate a
     passing arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead \
     of 'kubectl get resource resource/<resource_name>'";
 
+const INCOMPLETE: &str = "arguments in resource/name form must have a single resource and name";
+
 impl<'a> Targets<'a> {
     /// Reads the arguments that name objects. The error is what kubectl prints after `error: `.
     /// Mirrors `Builder.ResourceTypeOrNameArgs` and `Builder.visitorResult`.
-    pub fn parse(words: &'a [Str], args: &Args) -> Result<Self, &'static str> {
-        let has_selector = args.text("selector").or(args.text("field-selector")).is_some();
-        if has_selector && args.is_on("all") {
+    pub fn parse(words: &'a [Str], verb: Verb, args: &Args) -> Result<Self, &'static str> {
+        let has_selector = verb.selector(args).or(args.trimmed("field-selector")).is_some();
+        // Only `delete` takes `--all` for a selector. Elsewhere it just lets a type stand alone.
+        let selects_all = verb == Verb::Delete && args.is_on("all");
+        if has_selector && selects_all {
             return Err("setting 'all' parameter but found a non empty selector. ");
         }
-        let selects = has_selector || args.is_on("all");
+        let selects = has_selector || selects_all;
         let slashes = words.iter().filter(|word| word.contains('/')).count();
         if slashes > 0 && slashes < words.len() {
             return Err(MIXED);
@@ -59,13 +63,15 @@ impl<'a> Targets<'a> {
                 "selectors and the all flag cannot be used when passing resource/name arguments",
             ),
             _ if slashes > 0 => Ok(Targets::Named(pairs)),
-            [list] if selects => Ok(Targets::Selected(types(list).collect())),
+            [list] if selects || args.is_on("all") => Ok(Targets::Selected(types(list).collect())),
             [list] => Ok(Targets::Bare(types(list).collect())),
+
             _ if selects => Err("name cannot be provided when a selector is specified"),
             [list, ..] if list == "all" => Err("you must specify only one resource"),
+            [list, ..] if list.split(',').any(str::is_empty) => Err(INCOMPLETE),
             [list, names @ ..] => {
                 let named = |word| names.iter().map(move |name| (word, name.as_str()));
-                Ok(Targets::Named(list.split(',').flat_map(named).collect()))
+                Ok(Targets::Named(types(list).flat_map(named).collect()))
             }
         }
     }
@@ -77,7 +83,7 @@ fn pair(word: &str) -> Result<(&str, &str), &'static str> {
         Some((resource, name))
             if resource.is_empty() || name.is_empty() || resource.contains(',') =>
         {
-            Err("arguments in resource/name form must have a single resource and name")
+            Err(INCOMPLETE)
         }
         Some(pair) => Ok(pair),
     }

@@ -1,8 +1,9 @@
 //! The verbs that kubedrill models, with the flags that kubectl 1.34 gives them.
 
+use super::Args;
 use super::flags::*;
 
-/// The verbs that kubedrill models.
+/// A command without its arguments, such as `set image`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Annotate,
@@ -72,8 +73,13 @@ impl Verb {
         self.usage().path
     }
 
-    pub fn has_flag(self, name: &str) -> bool {
+    pub(in crate::kubectl) fn has_flag(self, name: &str) -> bool {
         self.usage().flag(|flag| flag.name == name).is_some()
+    }
+
+    /// The label selector that chooses the verb's objects. That of `expose` is the Service's.
+    pub(in crate::kubectl) fn selector(self, args: &Args) -> Option<&str> {
+        args.trimmed("selector").filter(|_| self != Verb::Expose)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Lines up tab-separated text in columns, as Go's `text/tabwriter` does.
 
-use std::iter::repeat_n;
-
 /// How wide a column is made.
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -17,40 +15,49 @@ impl Layout {
 
     /// Replaces each tab by spaces. A column spans the adjacent lines that have a tab for it.
     pub fn align(self, text: &str) -> String {
-        let mut widths = Vec::new();
-        let mut column_of_cell = Vec::new();
-        let mut open_columns = Vec::new();
-        for line in text.split_inclusive('\n') {
-            let mut count = 0;
-            for cell in line.split_inclusive('\t').filter_map(|cell| cell.strip_suffix('\t')) {
-                if count == open_columns.len() {
-                    open_columns.push(widths.len());
-                    widths.push(self.min_width);
-                }
-                let column = open_columns[count];
-                widths[column] = widths[column].max(cell.chars().count() + self.padding);
-                column_of_cell.push(column);
-                count += 1;
+        // The cells that end in a tab, each as the place of that tab, its width and its column.
+        let mut cells = Vec::with_capacity(text.len() / 8);
+        let (mut widths, mut open_columns) = (Vec::new(), Vec::new());
+        let (mut start, mut count) = (0, 0);
+        for end in memchr::memchr2_iter(b'\t', b'\n', text.as_bytes()) {
+            let cell = &text[std::mem::replace(&mut start, end + 1)..end];
+            if text.as_bytes()[end] == b'\n' {
+                open_columns.truncate(std::mem::take(&mut count));
+                continue;
             }
-            open_columns.truncate(count);
+            if count == open_columns.len() {
+                open_columns.push(widths.len());
+                widths.push(self.min_width);
+            }
+            let (width, column) = (cell.chars().count(), open_columns[count]);
+            widths[column] = widths[column].max(width + self.padding);
+            cells.push((end, width, column));
+            count += 1;
         }
 
         let mut aligned = String::with_capacity(text.len() * 2);
-        let mut columns = column_of_cell.into_iter();
-        for piece in text.split_inclusive(['\t', '\n']) {
-            let cell = piece.strip_suffix('\t');
-            aligned.push_str(cell.unwrap_or(piece));
-            if let Some((cell, column)) = cell.and_then(|cell| Some((cell, columns.next()?))) {
-                aligned.extend(repeat_n(' ', widths[column] - cell.chars().count()));
-            }
+        let mut copied = 0;
+        for (tab, width, column) in cells {
+            aligned.push_str(&text[std::mem::replace(&mut copied, tab + 1)..tab]);
+            pad(&mut aligned, widths[column] - width);
         }
-        aligned
+        aligned + &text[copied..]
+    }
+}
+
+/// Appends this many spaces.
+pub fn pad(text: &mut String, mut count: usize) {
+    const SPACES: &str = "                                ";
+    while count > 0 {
+        let spaces = &SPACES[..count.min(SPACES.len())];
+        text.push_str(spaces);
+        count -= spaces.len();
     }
 }
 
 /// Shows the control characters that would drive a terminal (`EscapeTerminal`).
 pub fn escape_terminal(text: String) -> String {
-    if text.contains(['\x1b', '\r']) {
+    if memchr::memchr2(b'\x1b', b'\r', text.as_bytes()).is_some() {
         text.replace('\x1b', "^[").replace('\r', "\\r")
     } else {
         text

@@ -4,42 +4,36 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::item::Item;
 use crate::api::{Kind, Reason, Refusal};
 use crate::cluster::{Cluster, Object};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::Failure;
 use crate::kubectl::line::Targets;
 use crate::kubectl::resolve::Target;
-use crate::value::Value;
 
 /// The answer to one request: a list, or one named object.
 pub struct Batch {
     pub kind: Kind,
-    /// Nulls, where the manifests were not wanted.
-    pub objects: Vec<Value>,
+    pub items: Vec<Item>,
 }
 
 /// The answers that came, and the requests that failed.
-pub fn fetch(
-    context: &Context,
-    targets: Targets,
-    manifests: bool,
-) -> Result<(Vec<Batch>, Vec<Failure>), Failure> {
+pub fn fetch(context: &Context, targets: Targets) -> Result<(Vec<Batch>, Vec<Failure>), Failure> {
     let cluster = context.cluster();
     let mut answers = Vec::new();
     if let Targets::Bare(types) | Targets::Selected(types) = &targets {
         for kind in context.kinds(types)? {
             check_readable(cluster, kind)?;
-            answers.push(list(context, kind, manifests).map(|objects| Batch { kind, objects }));
+            answers.push(list(context, kind).map(|items| Batch { kind, items }));
         }
     } else {
         let found = context.resolve(targets)?;
         for target in &found.targets {
             let kind = target.kind;
             check_readable(cluster, kind)?;
-            let object = look_up(context, target)
-                .map(|object| if manifests { cluster.manifest(object) } else { Value::Null });
-            answers.push(object.map(|object| Batch { kind, objects: vec![object] }));
+            let item = look_up(context, target).map(|object| Item::Stored(object.clone()));
+            answers.push(item.map(|item| Batch { kind, items: vec![item] }));
         }
         answers.extend(found.unreadable.into_iter().map(Err));
     }
@@ -60,30 +54,18 @@ pub fn look_up<'c>(context: &'c Context, target: &Target) -> Result<&'c Arc<Obje
     })
 }
 
-fn list(context: &Context, kind: Kind, manifests: bool) -> Result<Vec<Value>, Failure> {
-    let (labels, fields) = context.selectors(kind)?;
-    let cluster = context.cluster();
-    let namespace = (!context.args.is_on("all-namespaces")).then(|| context.namespace());
-    let stored = cluster
-        .list(kind, namespace)
-        .into_iter()
-        .filter(|object| labels.matches(&object.meta.labels));
-    if !manifests && fields.is_empty() {
-        return Ok(stored.map(|_| Value::Null).collect());
-    }
-    let mut objects: Vec<_> = stored.map(|object| cluster.manifest(object)).collect();
+fn list(context: &Context, kind: Kind) -> Result<Vec<Item>, Failure> {
+    let mut items = context.list(kind)?.into_iter().cloned().map(Item::Stored).collect_vec();
     if kind == Kind::Event {
-        objects.extend(cluster.events().into_iter().filter(|event| {
-            let metadata = &event["metadata"];
-            labels.matches(metadata["labels"].map())
-                && namespace.is_none_or(|wanted| metadata["namespace"].text() == wanted)
+        let (labels, fields) = context.selectors(kind)?;
+        let events = context.cluster().events().into_iter().filter(|event| fields.matches(event));
+        items.extend(events.map(Item::Event).filter(|event| {
+            labels.matches(event.labels())
+                && context.scope().is_none_or(|wanted| event.namespace() == wanted)
         }));
-        objects.sort_by_cached_key(|event| {
-            ["namespace", "name"].map(|field| event["metadata"][field].to_str())
-        });
+        items.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
     }
-    objects.retain(|object| fields.matches(object));
-    Ok(objects)
+    Ok(items)
 }
 
 /// Halts where a real cluster holds objects of `kind`, or a status, that this one lacks.

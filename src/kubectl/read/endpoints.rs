@@ -14,9 +14,11 @@ pub fn with_endpoints<'a>(
         Some((kind, _)) => Some(kind),
         None => (at == 0).then_some(word.as_str()),
     });
-    let kinds = types.flat_map(|types| types.split(',')).filter_map(Kind::from_word);
-    let names = |kind| kinds.clone().any(|named| named == kind);
-    let (endpoints, slices) = (names(Kind::Endpoints), names(Kind::EndpointSlice));
+    let (mut endpoints, mut slices) = (false, false);
+    for kind in types.flat_map(|types| types.split(',')).filter_map(Kind::from_word) {
+        endpoints |= kind == Kind::Endpoints;
+        slices |= kind == Kind::EndpointSlice;
+    }
     if !endpoints && !slices {
         return read(context);
     }

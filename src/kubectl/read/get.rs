@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::batches::{self, Batch};
-use super::table::{Style, Table};
-use super::time::Now;
+use super::table::{self, Style};
+
 use super::{Printer, sort};
 use crate::api::with_empties;
 use crate::kubectl::context::Context;
@@ -16,19 +16,18 @@ use crate::value::Value;
 pub fn get(context: &mut Context) -> Result<(), Failure> {
     check_usage(context)?;
     let args = context.args;
-    let targets = Targets::parse(&args.words, args)?;
+    let targets = Targets::parse(&args.words, context.verb, args)?;
     let is_single = implies_one_object(context, &targets);
     let printer = Printer::for_get(context.print_flags(), !args.is_on("no-headers"))?;
-    let can_fail = args.has("sort-by") || printer.as_ref().is_some_and(Printer::can_fail);
-    let manifests = context.print || can_fail;
-    let (batches, mut failures) = batches::fetch(context, targets, manifests)?;
+    let (batches, mut failures) = batches::fetch(context, targets)?;
     if is_watching(context) && !batches.iter().map(|batch| batch.kind).all_equal() {
         refuse!("you may only specify a single resource type");
     }
+    let can_fail = args.has("sort-by") || printer.as_ref().is_some_and(Printer::can_fail);
     let printed = match printer {
         _ if args.is_on("watch-only") => Ok(()),
         None => print_tables(context, batches, failures.is_empty()),
-        Some(_) if !manifests || (is_single && !failures.is_empty()) => Ok(()),
+        Some(_) if !(context.print || can_fail) || (is_single && !failures.is_empty()) => Ok(()),
         Some(printer) => print_objects(context, &printer, &batches, is_single),
     };
     failures.extend(printed.err());
@@ -81,7 +80,11 @@ fn print_objects(
     is_single: bool,
 ) -> Result<(), Failure> {
     let whole = |batch: &Batch| {
-        batch.objects.iter().map(|object| with_empties(batch.kind, object)).collect_vec()
+        batch
+            .items
+            .iter()
+            .map(|item| with_empties(batch.kind, &item.manifest(context.cluster())))
+            .collect_vec()
     };
     let mut objects = batches.iter().flat_map(whole).collect_vec();
     if objects.is_empty() && context.args.is_on("ignore-not-found") {
@@ -95,7 +98,7 @@ fn print_objects(
             .try_for_each(|object| printer.print(object, &mut context.reply.output))?);
     }
     if let Some(path) = context.args.text("sort-by").filter(|_| !objects.is_empty()) {
-        objects = sort::sorted(&objects, path)??;
+        objects = sort::order(&objects, path)??.into_iter().map(|at| objects[at].clone()).collect();
     }
     let list = map! { "apiVersion" => "v1", "items" => objects, "kind" => "List", "metadata" => map! { "resourceVersion" => "" } };
     Ok(printer.print(&list.into(), &mut context.reply.output)?)
@@ -108,11 +111,13 @@ fn print_tables(
 ) -> Result<(), Failure> {
     let args = context.args;
     match (args.text("sort-by"), batches.as_mut_slice()) {
-        (Some(path), [batch]) if batch.objects.len() > 1 => {
-            batch.objects = sort::sorted(&batch.objects, path)?.unwrap_or_default();
+        (Some(path), [batch]) if batch.items.len() > 1 => {
+            let manifests = batch.items.iter().map(|item| item.manifest(context.cluster()));
+            let order = sort::order(&manifests.collect_vec(), path)?.unwrap_or_default();
+            batch.items = order.into_iter().map(|at| batch.items[at].clone()).collect();
         }
         // Given several tables, kubectl looks for the field in the tables and not in their rows.
-        (Some(path), [_, _, ..]) => drop(sort::sorted(&[Value::Null], path)??),
+        (Some(path), [_, _, ..]) => drop(sort::order(&[Value::Null], path)??),
         _ => {}
     }
     let label_columns = args.list("label-columns").collect_vec();
@@ -125,21 +130,20 @@ fn print_tables(
         show_labels: args.is_on("show-labels"),
         label_columns: &label_columns,
     };
-    let now = Now(context.cluster().now().unix());
     for run in batches.chunk_by(|a, b| a.kind == b.kind) {
-        let (kind, mut objects) =
-            (run[0].kind, run.iter().flat_map(|batch| &batch.objects).peekable());
-        if objects.peek().is_none() {
+        let (kind, mut items) = (run[0].kind, run.iter().flat_map(|batch| &batch.items).peekable());
+        if items.peek().is_none() {
             continue;
         }
-        let table = Table::of(kind)
+        let table = table::of(kind)
             .ok_or_else(|| Failure::unmodelled(format!("the table of {}", kind.plural())))?;
         if context.print {
             if style.headers && !context.reply.output.is_empty() {
                 context.say("");
             }
             let style = Style { with_namespace: everywhere && kind.namespaced(), ..style };
-            context.reply.output += &table.render(objects, style, now);
+            let text = table.render(kind, items, style, context.cluster());
+            context.reply.output += &text;
         }
     }
     if context.print

@@ -11,11 +11,6 @@ pub struct Metric<'a> {
     pub current: &'a Value,
 }
 
-/// `Deployment/web`.
-pub fn reference(reference: &Value) -> String {
-    format!("{}/{}", reference["kind"].text(), reference["name"].text())
-}
-
 impl<'a> Metric<'a> {
     pub fn all(autoscaler: &'a Value) -> Vec<Metric<'a>> {
         let mut measured = autoscaler["status"]["currentMetrics"].items().iter();

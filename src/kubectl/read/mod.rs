@@ -5,6 +5,7 @@ mod batches;
 mod describe;
 mod endpoints;
 mod get;
+mod item;
 mod jsonpath;
 mod metric;
 mod printer;
@@ -14,12 +15,12 @@ mod table;
 mod text;
 mod time;
 
-pub use align::Layout;
+pub(super) use align::Layout;
 pub(super) use describe::{describe, pod_template};
 pub(super) use endpoints::with_endpoints;
 pub(super) use get::get;
 pub(super) use jsonpath::{JsonPath, relaxed};
-pub use printer::{PrintError, PrintFlags, Printer};
+pub(super) use printer::{PrintError, PrintFlags, Printer};
 
 use super::context::Context;
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::align::{Layout, escape_terminal};
 use super::jsonpath::{self, JsonPath};
+use super::text::{NONE, qualified_name};
 use crate::go;
 use crate::value::Value;
 use crate::yaml;
@@ -95,7 +96,11 @@ impl Printer {
         let is_list = object["kind"].text() == "List";
         let items = if is_list { object["items"].items() } else { std::slice::from_ref(object) };
         match &self.0 {
-            Format::Name => out.extend(items.iter().map(|item| qualified_name(item) + "\n")),
+            Format::Name => out.extend(
+                items
+                    .iter()
+                    .map(|item| qualified_name(item, item["metadata"]["name"].text()) + "\n"),
+            ),
             Format::Yaml => {
                 if !out.is_empty() {
                     out.push_str("---\n");
@@ -200,17 +205,8 @@ fn template_failure(template: &str, cause: &str, object: &Value) -> String {
 fn cell(path: &JsonPath, object: &Value) -> Result<String, PrintError> {
     let found = path.find(object)?.concat();
     Ok(if found.is_empty() {
-        "<none>".into()
+        NONE.into()
     } else {
         escape_terminal(found.into_iter().map(go::plain).join(","))
     })
-}
-
-/// `pod/web`, `deployment.apps/web`.
-pub(super) fn qualified_name(object: &Value) -> String {
-    let (kind, name) = (object["kind"].text().to_lowercase(), object["metadata"]["name"].text());
-    match object["apiVersion"].text().split_once('/') {
-        Some((group, _)) => format!("{kind}.{group}/{name}"),
-        None => format!("{kind}/{name}"),
-    }
 }

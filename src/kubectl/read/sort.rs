@@ -16,9 +16,9 @@ enum Key<'v> {
     Text(&'v str),
 }
 
-/// The objects in the order of the field at `path`. The inner error is for a path that finds
+/// The places of the objects, in the order of the field at `path`. The inner error is for a path that finds
 /// nothing, which a table passes over in silence; the outer one always ends the command.
-pub fn sorted(objects: &[Value], path: &str) -> Result<Result<Vec<Value>, String>, PrintError> {
+pub fn order(objects: &[Value], path: &str) -> Result<Result<Vec<usize>, String>, PrintError> {
     let parsed =
         jsonpath::relaxed(path).and_then(|field| Ok((JsonPath::parse(&field, true)?, field)));
     let (path, field) = match parsed {
@@ -41,12 +41,7 @@ pub fn sorted(objects: &[Value], path: &str) -> Result<Result<Vec<Value>, String
     let compared = fields.iter().flatten().nth(1).is_some();
     let keys: Vec<_> =
         fields.into_iter().map(|value| key(value, compared, &field)).try_collect()?;
-    Ok(Ok(keys
-        .iter()
-        .zip(objects)
-        .sorted_by_key(|(key, _)| *key)
-        .map(|(_, object)| object.clone())
-        .collect()))
+    Ok(Ok((0..keys.len()).sorted_by_key(|at| &keys[*at]).collect()))
 }
 
 fn key<'v>(value: Option<&'v Value>, compared: bool, field: &str) -> Result<Key<'v>, String> {

@@ -5,10 +5,6 @@ use itertools::Itertools;
 use crate::api::keys;
 use crate::value::Value;
 
-pub fn is_default_class(class: &Value) -> bool {
-    keys::mark_default_class(class["metadata"]["annotations"].map())
-}
-
 pub fn namespaced_name(reference: &Value) -> String {
     format!("{}/{}", reference["namespace"].text(), reference["name"].text())
 }

@@ -7,6 +7,7 @@ use crate::go;
 use crate::value::{Map, Value};
 
 pub const NONE: &str = "<none>";
+pub const UNSET: &str = "<unset>";
 
 /// A string, or a number that may be one; empty if absent.
 pub fn scalar(value: &Value) -> String {
@@ -58,6 +59,25 @@ pub fn label_selector(selector: &Value) -> String {
 /// The item of `list` whose `field` is `wanted`, or null.
 pub fn find<'v>(list: &'v Value, field: &str, wanted: &str) -> &'v Value {
     list.items().iter().find(|item| item[field].text() == wanted).unwrap_or(&Value::Null)
+}
+
+/// `Deployment/web`.
+pub fn reference(reference: &Value) -> String {
+    format!("{}/{}", reference["kind"].text(), reference["name"].text())
+}
+
+/// `pod/web` or `deployment.apps/web`, with the type from the `apiVersion` and `kind` of `typed`.
+pub fn qualified_name(typed: &Value, name: &str) -> String {
+    let kind = typed["kind"].text().to_lowercase();
+    match typed["apiVersion"].text().split_once('/') {
+        Some((group, _)) => format!("{kind}.{group}/{name}"),
+        None => format!("{kind}/{name}"),
+    }
+}
+
+/// An object's reference to its controller.
+pub fn controller(object: &Value) -> Option<&Value> {
+    object["metadata"]["ownerReferences"].items().iter().find(|owner| owner["controller"].is_true())
 }
 
 /// The first three items, and how many more there are.

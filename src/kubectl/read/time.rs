@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use crate::cluster::Stamp;
 use crate::value::Value;
 
 /// The present on the cluster's clock, in seconds since 1970.
@@ -18,6 +19,10 @@ impl Now {
     pub fn since(self, timestamp: &Value) -> String {
         parse(timestamp)
             .map_or("<unknown>".into(), |then| human_duration(self.0 - then.as_second()))
+    }
+
+    pub fn since_stamp(self, then: Stamp) -> String {
+        human_duration(self.0 - then.unix())
     }
 
     /// The AGE column.

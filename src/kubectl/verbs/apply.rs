@@ -8,7 +8,7 @@ use crate::cluster::DeleteOptions;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::manifests::one_or_list;
-use crate::kubectl::resolve::{Target, versioned_resource};
+use crate::kubectl::resolve::{Target, versioned_kind, versioned_resource};
 use crate::kubectl::server::Written;
 use crate::value::Value;
 
@@ -28,8 +28,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     let mut objects = Vec::new();
     let mut failures = Vec::from_iter(Failure::all(found.unreadable).err());
     failures.append(&mut context.each(found.targets, |context, mut target| {
-        context.record(&mut target.manifest);
-        let (written, operation) = apply_one(context, &target, deletion)?;
+        let mut manifest = std::mem::take(&mut target.manifest);
+        context.record(&mut manifest);
+        let (written, operation) = apply_one(context, &target, manifest, deletion)?;
         match list_printer {
             Some(_) => context.shown(&target, &written).map(|object| objects.push(object)),
             None => context.report(&target, &written, operation),
@@ -44,10 +45,11 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
 fn apply_one(
     context: &mut Context,
     target: &Target,
+    mut modified: Value,
     deletion: DeleteOptions,
 ) -> Result<(Written, &'static str), Failure> {
     let file = target.file.as_deref();
-    let prefix = target.manifest["metadata"]["generateName"].text();
+    let prefix = modified["metadata"]["generateName"].text();
     if target.name.is_empty() && !prefix.is_empty() {
         refuse!("from {prefix}: cannot use generate name with apply");
     }
@@ -56,7 +58,7 @@ fn apply_one(
             format!("retrieving current configuration of:\n{}\nfrom server for:", describe(target));
         why.when(doing, file)
     })?;
-    let mut modified = target.manifest.clone();
+
     last_applied::write(&mut modified);
     let Some(current) = context.look_before_write(target, &modified)? else {
         prune_nulls(&mut modified);
@@ -137,7 +139,7 @@ fn delete_and_create(
     // Without --timeout the deadline has passed at once, so it looks a single time.
     let is_gone = match context.args.seconds("timeout") {
         None | Some(..=0) => context.object(target).is_err(),
-        timeout => context.wait_until_gone(target, id, timeout)?,
+        timeout => context.wait_until_gone(id, timeout)?,
     };
     if !is_gone {
         refuse!("context deadline exceeded");
@@ -161,11 +163,9 @@ fn delete_and_create(
 fn describe(target: &Target) -> String {
     let Target { kind, name, namespace, .. } = target;
     format!(
-        "Resource: {:?}, GroupVersionKind: \"{}/{}, Kind={}\"\nName: {name:?}, Namespace: {namespace:?}",
+        "Resource: {:?}, GroupVersionKind: {:?}\nName: {name:?}, Namespace: {namespace:?}",
         versioned_resource(*kind),
-        kind.group(),
-        kind.version(),
-        kind.name(),
+        versioned_kind(*kind),
     )
 }
 

@@ -1,6 +1,6 @@
 //! `kubectl autoscale`.
 
-use super::create::{generated, submit};
+use super::generator::{generated, submit};
 use crate::api::Kind;
 use crate::api::quantity::Quantity;
 use crate::kubectl::context::{Context, DryRun};
@@ -18,7 +18,8 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
              format (e.g., '70%' for utilization or '500m' for milliCPU).",
         );
     }
-    let Some(max) = args.int("max") else { refuse!(r#"required flag(s) "max" not set"#) };
+    context.require(&["max"])?;
+    let max = args.int("max").unwrap_or(-1);
     let min = args.int("min").unwrap_or(-1);
     if max < 1 {
         refuse!("--max=MAXPODS is required and must be at least 1, max: {max}");

@@ -14,8 +14,9 @@ pub fn read_options(context: &mut Context) -> Result<DeleteOptions, Failure> {
         Some(on) => {
             let policy = if on { "background" } else { "orphan" };
             context.warn(format_args!(
-                    "warning: --cascade={text} is deprecated (boolean value) and can be replaced with --cascade={policy}."
-                ));
+                "warning: --cascade={text} is deprecated (boolean value) and can be replaced with \
+                 --cascade={policy}."
+            ));
             policy
         }
         None => text,
@@ -36,8 +37,11 @@ pub fn read_options(context: &mut Context) -> Result<DeleteOptions, Failure> {
 pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
     let mut deletion = read_options(context)?;
-    if args.is_on("now") && deletion.grace_seconds.replace(1).is_some() {
-        refuse!("--now and --grace-period cannot be specified together");
+    if args.is_on("now") {
+        if args.int("grace-period").is_some_and(|seconds| seconds != -1) {
+            refuse!("--now and --grace-period cannot be specified together");
+        }
+        deletion.grace_seconds = Some(1);
     }
     let found = context.find(&args.words)?;
     deletion.grace_seconds = match (args.is_on("force"), deletion.grace_seconds) {
@@ -66,27 +70,19 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     if args.switch("wait") == Some(false) || context.dry_run != DryRun::None {
         return Ok(());
     }
-    let timeout = args.seconds("timeout").filter(|seconds| *seconds != 0);
-    match first_to_linger(context, deleted, timeout)? {
-        Some(target) => refuse!("timed out waiting for the condition on {}", target.path()),
-        None => Ok(()),
-    }
+    wait_for_deleted(context, &deleted)
 }
 
-/// Waits for each deleted object in turn, and gives the one that does not go in time.
-pub fn first_to_linger(
-    context: &mut Context,
-    deleted: Vec<Id>,
-    timeout: Option<i64>,
-) -> Result<Option<Target>, Failure> {
-    for id in deleted {
-        let Some(object) = context.cluster().by_id(id) else { continue };
-        let target = Target::new(id.kind, &object.meta.namespace, object.name());
-        if !context.wait_until_gone(&target, id, timeout)? {
-            return Ok(Some(target));
+/// Waits until all have gone, with one `--timeout` for all. Mirrors the end of `DeleteResult`.
+pub fn wait_for_deleted(context: &mut Context, deleted: &[Id]) -> Result<(), Failure> {
+    let deadline = context.timeout().map(|seconds| context.now() + seconds);
+    for &id in deleted {
+        if !context.wait_until_gone(id, deadline.map(|deadline| deadline - context.now()))? {
+            let lingering = context.cluster().by_id(id).map(|object| Target::of(object).path());
+            refuse!("timed out waiting for the condition on {}", lingering.unwrap_or_default());
         }
     }
-    Ok(None)
+    Ok(())
 }
 
 /// Deletes and reports each target, and gives those that it found. Mirrors `DeleteResult`.

@@ -2,26 +2,35 @@
 
 use itertools::Itertools;
 
-use super::create::{generated, submit};
-use super::run::{apply_overrides, parse_labels};
+use super::forms::{parse_labels, parse_number};
+use super::generator::{apply_overrides, generated, submit};
 use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::kubectl::resolve::{Found, Target};
+use crate::kubectl::resolve::Target;
 use crate::map;
 use crate::value::{Map, Value};
 
 /// A Service's name is a DNS label.
 const LONGEST_NAME: usize = 63;
 
+/// What was found out about earlier objects. kubectl keeps it as if flags had given it.
+#[derive(Default)]
+struct Inferred {
+    selector: Map,
+    labels: Map,
+    ports: Vec<i64>,
+}
+
 /// Mirrors `ExposeServiceOptions.RunExpose`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
-    let found = find_sources(context)?;
+    let found = context.find(&context.args.words)?;
+    let mut inferred = Inferred::default();
     context.visit(found, |context, source| {
         // An object in a file is exposed as it is written, whether or not it exists.
         let object =
             if source.file.is_some() { source.manifest.clone() } else { context.get(&source)? };
-        let mut service = service_for(context, &source, &object)?;
+        let mut service = service_for(context, &source, &object, &mut inferred)?;
         apply_overrides(context, &mut service)?;
         context.record(&mut service.manifest);
         let written = submit(context, &service)?;
@@ -29,31 +38,28 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     })
 }
 
-/// Here `--selector` is the Service's, and chooses no objects.
-fn find_sources(context: &mut Context) -> Result<Found, Failure> {
-    let mut args = context.args.clone();
-    args.flags.retain(|(name, _)| *name != "selector");
-    let mut finder = Context::new(context.command, context.verb, context.session, false);
-    (finder.args, finder.validation) = (&args, context.validation);
-    finder.find(&args.words)
-}
-
 /// Mirrors `createService`.
-fn service_for(context: &Context, source: &Target, object: &Value) -> Result<Target, Failure> {
+fn service_for(
+    context: &Context,
+    source: &Target,
+    object: &Value,
+    inferred: &mut Inferred,
+) -> Result<Target, Failure> {
     use Kind::*;
     let (args, kind) = (context.args, source.kind);
     if !matches!(kind, Pod | Service | ReplicationController | Deployment | ReplicaSet) {
-        let dot = if kind.group().is_empty() { "" } else { "." };
-        refuse!("cannot expose a {}{dot}{}", kind.name(), kind.group());
+        refuse!("cannot expose a {}", kind.group_kind());
     }
-    let selector = match args.text("selector") {
-        Some(given) => parse_labels(given)?,
-        None => selector_of(kind, object).map_err(|why| {
-            format!("couldn't retrieve selectors via --selector flag or introspection: {why}")
-        })?,
-    };
-    let mut spec = map! { "selector" => selector };
-    let ports = ports(context, &declared_ports(kind, object))?;
+    if inferred.selector.is_empty() {
+        inferred.selector = match args.text("selector") {
+            Some(given) => parse_labels(given)?,
+            None => selector_of(kind, object).map_err(|why| {
+                format!("couldn't retrieve selectors via --selector flag or introspection: {why}")
+            })?,
+        };
+    }
+    let mut spec = map! { "selector" => inferred.selector.clone() };
+    let ports = ports(context, &declared_ports(kind, object), &mut inferred.ports)?;
     if !ports.is_empty() {
         spec.insert("ports", ports);
     }
@@ -83,12 +89,12 @@ fn service_for(context: &Context, source: &Target, object: &Value) -> Result<Tar
     };
     let body = map! { "spec" => spec, "status" => map! { "loadBalancer" => map! {} } };
     let mut service = generated(context, Service, name, body);
-    let labels = args.text("labels").map(parse_labels).transpose()?;
-    let labels = labels.unwrap_or_else(|| object["metadata"]["labels"].map().clone());
-    let metadata = service.manifest.at_mut(&["metadata"]).map_mut();
-    metadata.insert("namespace", context.namespace());
-    if !labels.is_empty() {
-        metadata.insert("labels", labels);
+    if inferred.labels.is_empty() {
+        let given = args.text("labels").map(parse_labels).transpose()?;
+        inferred.labels = given.unwrap_or_else(|| object["metadata"]["labels"].map().clone());
+    }
+    if !inferred.labels.is_empty() {
+        *service.manifest.at_mut(&["metadata", "labels"]) = inferred.labels.clone().into();
     }
     Ok(service)
 }
@@ -144,15 +150,20 @@ fn declared_ports(kind: Kind, object: &Value) -> Vec<(i64, &str)> {
         .collect()
 }
 
-fn ports(context: &Context, declared: &[(i64, &str)]) -> Result<Vec<Value>, Failure> {
+/// `numbers` holds those of the object before, which stay unless both have several.
+fn ports(
+    context: &Context,
+    declared: &[(i64, &str)],
+    numbers: &mut Vec<i64>,
+) -> Result<Vec<Value>, Failure> {
     let args = context.args;
-    let parse = |text: &str| {
-        text.parse().map_err(|_| format!("strconv.Atoi: parsing {text:?}: invalid syntax"))
-    };
-    let numbers: Vec<i64> = match args.text("port") {
-        Some(given) => given.split(',').map(parse).try_collect()?,
+    let own: Vec<i64> = match args.text("port") {
+        Some(given) => given.split(',').map(parse_number).try_collect()?,
         None => declared.iter().map(|(number, _)| *number).unique().collect(),
     };
+    if numbers.is_empty() || (numbers.len() > 1 && own.len() > 1) {
+        *numbers = own;
+    }
     if numbers.is_empty() && args.text("cluster-ip") != Some("None") {
         refuse!("couldn't find port via --port flag or introspection");
     }

@@ -1,6 +1,7 @@
 //! The annotation in which `apply` remembers what it last sent.
 
 use crate::api::keys;
+use crate::go;
 use crate::value::Value;
 
 /// The annotation's text, if the object has it.
@@ -11,11 +12,7 @@ pub fn read(object: &Value) -> Option<&str> {
 /// Makes the manifest remember itself. Mirrors `CreateApplyAnnotation`.
 pub fn write(manifest: &mut Value) {
     manifest.at_mut(&["metadata", "annotations"]).map_mut().remove(keys::LAST_APPLIED);
-    let mut text = manifest.to_json();
-    if text.contains(['<', '>', '&']) {
-        text = text.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
-    }
-    text.push('\n');
+    let text = go::json(manifest) + "\n";
     *manifest.at_mut(&["metadata", "annotations", keys::LAST_APPLIED]) = text.into();
 }
 

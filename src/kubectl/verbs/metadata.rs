@@ -39,8 +39,10 @@ pub fn label(context: &mut Context) -> Result<(), Failure> {
             clashes.map(|(_, clash)| format!("{clash}, and --overwrite is false").into()).collect(),
         )?;
         // kubectl tells the two kinds of change apart by the length of the JSON.
-        let size =
-            |key: &str, value: &Value| value.as_str().map_or(0, |text| key.len() + text.len() + 6);
+        let punctuation = r#""":"","#.len();
+        let size = |key: &str, value: &Value| {
+            value.as_str().map_or(0, |text| key.len() + text.len() + punctuation)
+        };
         let before: usize = changes.iter().map(|(key, _)| size(key, &labels[key])).sum();
         let after: usize = changes.iter().map(|(key, value)| size(key, value)).sum();
         Ok(if changes.iter().all(|(key, value)| labels[key] == *value) {
@@ -103,11 +105,21 @@ fn change_each(
     if list && context.printer.is_some() {
         refuse!("--list and --output may not be specified together");
     }
+    let (field, sample) = if what == "label" { ("labels", "pod") } else { ("annotations", "rsrc") };
+    if context.is_local() && !objects.is_empty() {
+        refuse!(
+            "can only use local files by -f {sample}.yaml or --filename={sample}.json when --local=true is set"
+        );
+    } else if context.is_local() && !context.args.has("filename") {
+        refuse!(
+            "one or more files must be specified as -f {sample}.yaml or --filename={sample}.json"
+        );
+    }
     require_objects(context, objects)?;
     if changes.is_empty() && !list {
         refuse!("at least one {what} update is required");
     }
-    let field = if what == "label" { "labels" } else { "annotations" };
+
     let mut patch = nested(&["metadata", field], changes.clone());
     context.record(&mut patch);
     let found = context.find(objects)?;

@@ -8,6 +8,8 @@ mod delete;
 mod drain;
 mod edit;
 mod expose;
+mod forms;
+mod generator;
 mod last_applied;
 mod metadata;
 mod patch;
@@ -27,9 +29,7 @@ use super::read;
 use crate::value::{Str, Value};
 
 pub fn execute(context: &mut Context) -> Result<(), Failure> {
-    if !matches!(context.verb, Verb::Get | Verb::Describe) {
-        context.read_common_flags()?;
-    }
+    context.read_common_flags()?;
     match context.verb {
         Verb::Annotate => metadata::annotate(context),
         Verb::Apply => apply::run(context),

@@ -4,7 +4,7 @@ use crate::api::Refusal;
 use crate::api::patch::PatchType;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::value::Value;
+use crate::value::{Map, Value};
 use crate::yaml;
 
 /// Mirrors `PatchOptions.RunPatch`.
@@ -35,6 +35,11 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
             format!("unable to parse {:?}: {why}", args.text("patch").unwrap_or(""))
         })?)
     };
+    // Go reads `null` into a map as an empty one.
+    let patch = patch.map(|patch| match (patch, patch_type) {
+        (Value::Null, PatchType::Strategic) => Map::new().into(),
+        (patch, _) => patch,
+    });
     let found = context.find(&args.words)?;
     if found.is_empty() {
         refuse!("no objects passed to patch");

@@ -1,7 +1,8 @@
 //! `kubectl replace`.
 
-use super::delete::{delete_all, first_to_linger, read_options};
+use super::delete::{delete_all, read_options, wait_for_deleted};
 use super::last_applied;
+use crate::cluster::DeleteOptions;
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
 
@@ -11,25 +12,19 @@ const DEFAULT_TIMEOUT: i64 = 300;
 /// Mirrors `ReplaceOptions.Run` and `forceReplace`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
-    let mut deletion = read_options(context)?;
-    deletion.grace_seconds = deletion.grace_seconds.map(|seconds| seconds.max(1));
+    let deletion = read_options(context)?;
     let found = context.read_files()?;
-    let (force, timeout) =
-        (args.is_on("force"), args.seconds("timeout").filter(|seconds| *seconds != 0));
+    let force = args.is_on("force");
     match force {
         false if deletion.grace_seconds.is_some() => {
             refuse!("--grace-period must have --force specified")
         }
-        false if timeout.is_some() => refuse!("--timeout must have --force specified"),
+        false if context.timeout().is_some() => refuse!("--timeout must have --force specified"),
         true if context.dry_run != DryRun::None => {
             refuse!("--dry-run can not be used when --force is set")
         }
         true => {
-            let old = context.find(&args.words)?;
-            let deleted = delete_all(context, old, deletion, true)?;
-            if first_to_linger(context, deleted, timeout.or(Some(DEFAULT_TIMEOUT)))?.is_some() {
-                refuse!("context deadline exceeded");
-            }
+            delete_old(context, deletion)?;
             if found.targets.is_empty() {
                 refuse!("no objects passed to replace");
             }
@@ -49,4 +44,20 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         };
         context.report(&target, &written, "replaced")
     })
+}
+
+/// A grace period of zero stands for one second and `--wait`.
+fn delete_old(context: &mut Context, deletion: DeleteOptions) -> Result<(), Failure> {
+    let old = context.find(&context.args.words)?;
+    let grace_seconds = deletion.grace_seconds.map(|seconds| seconds.max(1));
+    let deleted = delete_all(context, old, DeleteOptions { grace_seconds, ..deletion }, true)?;
+    if context.args.is_on("wait") || deletion.grace_seconds == Some(0) {
+        wait_for_deleted(context, &deleted)?;
+    }
+    for id in deleted {
+        if !context.wait_until_gone(id, context.timeout().or(Some(DEFAULT_TIMEOUT)))? {
+            refuse!("context deadline exceeded");
+        }
+    }
+    Ok(())
 }

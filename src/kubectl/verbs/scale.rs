@@ -10,36 +10,42 @@ use crate::kubectl::server::Written;
 /// Mirrors `ScaleOptions.RunScale`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
-    let replicas = match args.int("replicas") {
-        None => refuse!(r#"required flag(s) "replicas" not set"#),
-        Some(..0) => refuse!(
+    context.require(&["replicas"])?;
+    let Some(replicas @ 0..) = args.int("replicas") else {
+        refuse!(
             "The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0"
-        ),
-        Some(count) => count,
+        );
     };
     let expected = args.int("current-replicas").filter(|count| *count != -1);
     if expected.is_some_and(i64::is_negative) {
         refuse!("The --current-replicas must specify an integer of -1 or greater");
     }
-    let timeout =
-        args.seconds("timeout").filter(|seconds| *seconds != 0 && context.dry_run == DryRun::None);
+    let timeout = context.timeout().filter(|_| context.dry_run == DryRun::None);
     let found = context.find(&args.words)?;
-    let (objects, missing) = context.fetch(found);
-    if objects.is_empty() {
-        return match missing {
-            Err(why) if args.has("filename") => Err(why),
-            Err(why) => refuse!("no objects passed to scale {why}"),
-            Ok(()) => refuse!("no objects passed to scale"),
-        };
+    let mut targets = Vec::new();
+    // An object from a file is not looked up until its turn comes.
+    let missing = context.visit(found, |context, target| {
+        if target.file.is_none() {
+            context.object(&target)?;
+        }
+        targets.push(target);
+        Ok(())
+    });
+    if targets.is_empty() {
+        let why = missing.err().map(|why| format!(" {why}"));
+        refuse!("no objects passed to scale{}", why.unwrap_or_default());
     }
-    for (target, object) in objects {
-        // kubectl prints the object as it was before.
-        let before = context.printer.is_some().then(|| context.manifest(&target)).transpose()?;
+    for target in targets {
+        // kubectl prints the object as it had it before.
+        let before = match target.file {
+            Some(_) => Some(target.manifest.clone()),
+            None => context.printer.is_some().then(|| context.manifest(&target)).transpose()?,
+        };
         if context.dry_run != DryRun::Client {
             if !target.kind.is_scalable() {
                 return Err(no_such_url());
             }
-            let actual = object["spec"]["replicas"].as_int().unwrap_or(0);
+            let actual = context.object(&target)?.workload().replicas;
             if let Some(expected) = expected.filter(|expected| *expected != actual) {
                 refuse!("Expected replicas to be {expected}, was {actual}");
             }

@@ -41,6 +41,9 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         );
     }
     let targets = match names {
+        _ if context.args.is_on("all") && context.args.text("selector").is_some() => {
+            refuse!("setting 'all' parameter with a non empty selector is prohibited")
+        }
         _ if context.args.is_on("all") || context.args.text("selector").is_some() => {
             context.select(Kind::Node)?
         }

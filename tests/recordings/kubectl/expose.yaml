@@ -1,4 +1,5 @@
 title: kubectl expose, and what it refuses
+description: No flag names a namespace, so a client dry run shows none.
 objects:
   - apiVersion: apps/v1
     kind: ReplicaSet

@@ -2,8 +2,8 @@
 
 use super::Surroundings;
 use super::page::Page;
-use crate::kubectl::read::metric::{Metric, reference};
-use crate::kubectl::read::text::count;
+use crate::kubectl::read::metric::Metric;
+use crate::kubectl::read::text::{count, reference};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
 

@@ -4,11 +4,10 @@ use itertools::Itertools;
 
 use super::page::Page;
 use super::{Surroundings, pod};
-use crate::kubectl::read::text::{count, label_selector, or_none, scalar, title_case};
+use crate::kubectl::read::text::{UNSET, count, label_selector, or_none, scalar, title_case};
 use crate::kubectl::read::time::{Now, date};
 use crate::value::Value;
 
-const UNSET: &str = "<unset>";
 /// A list of indexes is cut at the first comma from here on.
 const INDEXES_WIDTH: usize = 50;
 

@@ -1,11 +1,14 @@
 //! Nodes and namespaces.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::page::Page;
 use super::{Surroundings, pod};
-use crate::api::{Kind, quantity, usage};
-use crate::kubectl::read::text::node_roles;
+use crate::api::{quantity, usage};
+use crate::cluster::Object;
+use crate::kubectl::read::text::{UNSET, node_roles};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
 
@@ -38,7 +41,7 @@ pub fn node(page: &mut Page, node: &Value, around: &Surroundings) {
     let conditions = status["conditions"].items();
     page.heading(0, "Lease", false);
     page.field(1, "HolderIdentity", metadata["name"].text());
-    page.field(1, "AcquireTime", "<unset>");
+    page.field(1, "AcquireTime", UNSET);
     page.field(
         1,
         "RenewTime",
@@ -66,15 +69,12 @@ pub fn node(page: &mut Page, node: &Value, around: &Surroundings) {
 
 /// Mirrors `describeNodeResource`.
 fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
-    let mut pods = around.list(Kind::Pod, None);
-    pods.retain(|pod| {
-        pod["spec"]["nodeName"] == node["metadata"]["name"]
-            && !matches!(pod["status"]["phase"].text(), "Succeeded" | "Failed")
-    });
-    let shares = |pods: &[Value], resource: &str| {
+    let pods = around.pods_on(node["metadata"]["name"].text());
+    let shares = |pods: &[&Arc<Object>], resource: &str| {
         let room = quantity::milli(&node["status"]["allocatable"][resource]).unwrap_or(0);
         let share = |bound| {
-            let total: i128 = pods.iter().map(|pod| demand(&pod["spec"], bound, resource)).sum();
+            let total: i128 =
+                pods.iter().map(|pod| demand(&pod.content["spec"], bound, resource)).sum();
             let percent = total.saturating_mul(100).checked_div(room).unwrap_or(0);
             format!("{} ({percent}%)", quantity::from_milli(total, resource != "cpu"))
         };
@@ -85,11 +85,11 @@ fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
         1,
         "Namespace\tName\t\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge",
     );
-    for pod in &pods {
+    for pod in pods {
         let [cpu, memory] =
             ["cpu", "memory"].map(|resource| shares(std::slice::from_ref(pod), resource));
-        let [namespace, name] = ["namespace", "name"].map(|field| pod["metadata"][field].text());
-        page.line(1, [namespace, name, "", &cpu, &memory, &around.now.age(pod)].join("\t"));
+        let age = around.now.since_stamp(pod.meta.created);
+        page.line(1, [&pod.meta.namespace, pod.name(), "", &cpu, &memory, &age].join("\t"));
     }
     page.line(
         0,
@@ -97,7 +97,7 @@ fn allocation(page: &mut Page, node: &Value, around: &Surroundings) {
     );
     page.titles(1, "Resource\tRequests\tLimits");
     for resource in ["cpu", "memory", "ephemeral-storage"] {
-        page.line(1, format_args!("{resource}\t{}", shares(&pods, resource)));
+        page.line(1, format_args!("{resource}\t{}", shares(pods, resource)));
     }
 }
 

@@ -35,19 +35,22 @@ pub fn describe(context: &mut Context) -> Result<(), Failure> {
 
     let around = context
         .print
-        .then(|| Surroundings::new(cluster, args.switch("show-events").unwrap_or(true)));
-    let mut descriptions = Vec::new();
+        .then(|| Surroundings::new(cluster, &objects, args.switch("show-events").unwrap_or(true)));
+    let mut text = String::new();
     for object in &objects {
         let describer = describer(object)?;
-        descriptions.extend(around.as_ref().map(|around| around.describe(object, describer)));
-    }
-    if by_prefix {
-        descriptions.iter().for_each(|description| context.say(description));
-        return Ok(());
+        let Some(around) = &around else { continue };
+        if !by_prefix && !text.is_empty() {
+            text += "\n\n";
+        }
+        text += &around.describe(object, describer);
+        if by_prefix {
+            text += "\n";
+        }
     }
     if objects.is_empty() && failures.is_empty() {
         say_none_found(context, !args.is_on("all-namespaces"));
     }
-    context.reply.output += &descriptions.join("\n\n");
-    Failure::all(failures)
+    context.reply.output = text;
+    if by_prefix { Ok(()) } else { Failure::all(failures) }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::page::Page;
 use crate::api::quantity;
 use crate::go;
-use crate::kubectl::read::text::{count, find, or_none, scalar};
+use crate::kubectl::read::text::{count, find, or_none, scalar, title_case};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
 
@@ -59,7 +59,7 @@ fn describe(page: &mut Page, container: &Value, status: &Value, pod: &Value) {
     }
     if !status.is_null() {
         state(page, &status["state"]);
-        page.field(2, "Ready", if status["ready"].is_true() { "True" } else { "False" });
+        page.field(2, "Ready", title_case(status["ready"].is_true()));
         page.field(2, "Restart Count", count(&status["restartCount"]));
     }
     resources(page, 2, &container["resources"]);

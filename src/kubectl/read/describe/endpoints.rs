@@ -2,10 +2,8 @@
 
 use super::Surroundings;
 use super::page::Page;
-use crate::kubectl::read::text::{each, joined, or, or_none, scalar};
+use crate::kubectl::read::text::{UNSET, each, joined, or, or_none, reference, scalar};
 use crate::value::Value;
-
-const UNSET: &str = "<unset>";
 
 /// Mirrors `describeEndpoints`.
 pub fn endpoints(page: &mut Page, endpoints: &Value, around: &Surroundings) {
@@ -41,11 +39,7 @@ pub fn slice(page: &mut Page, slice: &Value, around: &Surroundings) {
         page.field(2, "Hostname", or(endpoint["hostname"].text(), UNSET));
         let target = &endpoint["targetRef"];
         if !target.is_null() {
-            page.field(
-                2,
-                "TargetRef",
-                format_args!("{}/{}", target["kind"].text(), target["name"].text()),
-            );
+            page.field(2, "TargetRef", reference(target));
         }
         page.field(2, "NodeName", or(endpoint["nodeName"].text(), UNSET));
         page.field(2, "Zone", or(endpoint["zone"].text(), UNSET));

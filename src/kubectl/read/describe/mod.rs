@@ -19,9 +19,12 @@ mod stored;
 mod volume;
 mod workloads;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::PrintError;
 use super::time::Now;
@@ -37,7 +40,11 @@ type Describer = fn(&mut Page, &Value, &Surroundings);
 /// The describer for an object, if all that it would show is modelled.
 fn describer(object: &Object) -> Result<Describer, PrintError> {
     let spec = &object.content["spec"];
-    volume::check(if object.kind() == Kind::Pod { spec } else { &spec["template"]["spec"] })?;
+    volume::check(match object.kind() {
+        Kind::Pod => spec,
+        Kind::CronJob => &spec["jobTemplate"]["spec"]["template"]["spec"],
+        _ => &spec["template"]["spec"],
+    })?;
     Ok(match object.kind() {
         Kind::Pod => pod::pod,
         Kind::ReplicationController => workloads::replication_controller,
@@ -45,10 +52,7 @@ fn describer(object: &Object) -> Result<Describer, PrintError> {
         Kind::Deployment => workloads::deployment,
         Kind::DaemonSet => daemon_set::daemon_set,
         Kind::Job => batch::job,
-        Kind::CronJob => {
-            volume::check(&spec["jobTemplate"]["spec"]["template"]["spec"])?;
-            batch::cron_job
-        }
+        Kind::CronJob => batch::cron_job,
         Kind::HorizontalPodAutoscaler => autoscaler::autoscaler,
         Kind::Node => cluster::node,
         Kind::ResourceQuota => policy::quota,
@@ -86,26 +90,25 @@ pub fn pod_template(template: &Value) -> Result<String, PrintError> {
 }
 
 /// What a description shows besides its own object.
+
 pub struct Surroundings<'c> {
     cluster: &'c Cluster,
     now: Now,
     /// By the UID of their object; none with `--show-events=false`.
     events: Option<HashMap<Str, Vec<Value>>>,
+    /// The pods that have not ended, by node.
+    placed: OnceCell<HashMap<&'c str, Vec<&'c Arc<Object>>>>,
 }
 
 impl<'c> Surroundings<'c> {
-    fn new(cluster: &'c Cluster, show_events: bool) -> Self {
+    fn new(cluster: &'c Cluster, described: &[&Arc<Object>], show_events: bool) -> Self {
         let by_object = || {
-            cluster
-                .events()
-                .into_iter()
-                .into_group_map_by(|event| event["involvedObject"]["uid"].to_str())
+            let uids: FxHashSet<_> = described.iter().map(|object| object.meta.uid).collect();
+            let events = cluster.events_about(|uid| uids.contains(&uid)).into_iter();
+            events.into_group_map_by(|event| event["involvedObject"]["uid"].to_str())
         };
-        Surroundings {
-            cluster,
-            now: Now(cluster.now().unix()),
-            events: show_events.then(by_object),
-        }
+        let (now, events) = (Now(cluster.now().unix()), show_events.then(by_object));
+        Surroundings { cluster, now, events, placed: OnceCell::new() }
     }
 
     fn describe(&self, object: &Object, describer: Describer) -> String {
@@ -122,12 +125,22 @@ impl<'c> Surroundings<'c> {
             .collect()
     }
 
-    fn controlled(&self, kind: Kind, owner: &Value) -> Vec<Value> {
-        let [namespace, name] = ["namespace", "name"].map(|field| owner["metadata"][field].text());
-        let owner = Kind::find(owner["apiVersion"].text(), owner["kind"].text())
-            .and_then(|owner_kind| self.cluster.get(owner_kind, namespace, name));
-        let objects = owner.into_iter().flat_map(|owner| self.cluster.controlled(owner, kind));
-        objects.map(|object| self.cluster.manifest(object)).collect()
+    /// The object that a manifest was made from.
+    fn stored(&self, manifest: &Value) -> &'c Object {
+        let [namespace, name] =
+            ["namespace", "name"].map(|field| manifest["metadata"][field].text());
+        Kind::find(manifest["apiVersion"].text(), manifest["kind"].text())
+            .and_then(|kind| self.cluster.get(kind, namespace, name))
+            .expect("only stored objects are described")
+    }
+
+    fn pods_on(&self, node: &str) -> &[&'c Arc<Object>] {
+        let by_node = self.placed.get_or_init(|| {
+            let pods = self.cluster.list(Kind::Pod, None).into_iter();
+            let live = pods.filter(|pod| !pod.pod().phase.has_ended());
+            live.filter_map(|pod| Some((pod.pod().node.as_deref()?, pod))).into_group_map()
+        });
+        by_node.get(node).map_or(&[], Vec::as_slice)
     }
 
     fn events(&self, page: &mut Page, object: &Value) {

@@ -3,8 +3,8 @@
 use std::fmt::{Display, Write};
 
 use crate::api::keys;
-use crate::kubectl::read::align::{Layout, escape_terminal};
-use crate::kubectl::read::text::{NONE, count};
+use crate::kubectl::read::align::{Layout, escape_terminal, pad};
+use crate::kubectl::read::text::{NONE, controller, count, reference};
 use crate::kubectl::read::time::Now;
 use crate::value::Value;
 
@@ -20,11 +20,14 @@ pub struct Page {
 
 impl Page {
     pub fn line(&mut self, level: usize, text: impl Display) {
-        writeln!(self.pending, "{:1$}{text}", "", level * 2).expect("a String takes any text");
+        pad(&mut self.pending, level * 2);
+        writeln!(self.pending, "{text}").expect("a String takes any text");
     }
 
     pub fn field(&mut self, level: usize, title: &str, value: impl Display) {
-        self.line(level, format_args!("{title}:\t{value}"));
+        pad(&mut self.pending, level * 2);
+        self.pending.extend([title, ":\t"]);
+        self.line(0, value);
     }
 
     /// A field that is left out when its string is empty.
@@ -104,13 +107,8 @@ impl Page {
     }
 
     pub fn controlled_by(&mut self, object: &Value) {
-        let owners = object["metadata"]["ownerReferences"].items();
-        if let Some(owner) = owners.iter().find(|owner| owner["controller"].is_true()) {
-            self.field(
-                0,
-                "Controlled By",
-                format_args!("{}/{}", owner["kind"].text(), owner["name"].text()),
-            );
+        if let Some(owner) = controller(object) {
+            self.field(0, "Controlled By", reference(owner));
         }
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Page, Surroundings};
 use crate::api::Kind;
 use crate::api::quantity::Quantity;
-use crate::kubectl::read::text::{label_selector, labels, or, scalar};
+use crate::kubectl::read::text::{UNSET, label_selector, labels, or, scalar};
 use crate::value::Value;
 
 /// Mirrors `describeQuota`.
@@ -110,7 +110,7 @@ pub fn disruption_budget(page: &mut Page, budget: &Value, around: &Surroundings)
         }
     }
     match &spec["selector"] {
-        Value::Null => page.field(0, "Selector", "<unset>"),
+        Value::Null => page.field(0, "Selector", UNSET),
         selector => page.field(0, "Selector", label_selector(selector)),
     }
     page.line(0, "Status:");

@@ -4,16 +4,14 @@ use itertools::Itertools;
 
 use super::page::Page;
 use super::{Surroundings, volume};
-use crate::api::Kind;
-use crate::kubectl::read::storage::{
-    access_modes, is_default_class, namespaced_name, storage_class,
-};
-use crate::kubectl::read::text::{labels, or_none, scalar, title_case};
+use crate::api::keys;
+use crate::kubectl::read::storage::{access_modes, namespaced_name, storage_class};
+use crate::kubectl::read::text::{UNSET, labels, or_none, scalar, title_case};
 use crate::value::Value;
 
 /// Mirrors `describePersistentVolumeClaim`.
 pub fn claim(page: &mut Page, claim: &Value, around: &Surroundings) {
-    let (spec, cluster) = (&claim["spec"], around.cluster);
+    let spec = &claim["spec"];
     page.name(claim);
     page.field(0, "StorageClass", storage_class(claim));
     status(page, claim, around);
@@ -30,9 +28,7 @@ pub fn claim(page: &mut Page, claim: &Value, around: &Surroundings) {
             page.optional(1, title, &spec["dataSource"][field]);
         }
     }
-    let [namespace, name] = ["namespace", "name"].map(|field| claim["metadata"][field].text());
-    let stored = cluster.get(Kind::PersistentVolumeClaim, namespace, name);
-    let users = stored.into_iter().flat_map(|claim| cluster.users_of(claim));
+    let users = around.cluster.users_of(around.stored(claim));
     page.list(0, "Used By", users.map(|pod| pod.name().to_owned()).sorted());
     around.events(page, claim);
 }
@@ -65,12 +61,13 @@ pub fn persistent_volume(page: &mut Page, object: &Value, around: &Surroundings)
 /// Mirrors `describeStorageClass`.
 pub fn class(page: &mut Page, class: &Value, around: &Surroundings) {
     page.name(class);
-    page.field(0, "IsDefaultClass", if is_default_class(class) { "Yes" } else { "No" });
+    let is_default = keys::mark_default_class(class["metadata"]["annotations"].map());
+    page.field(0, "IsDefaultClass", if is_default { "Yes" } else { "No" });
     page.field(0, "Annotations", labels(class["metadata"]["annotations"].map()));
     page.field(0, "Provisioner", class["provisioner"].text());
     page.field(0, "Parameters", labels(class["parameters"].map()));
     let expands = class["allowVolumeExpansion"].as_bool();
-    page.field(0, "AllowVolumeExpansion", expands.map_or("<unset>", title_case));
+    page.field(0, "AllowVolumeExpansion", expands.map_or(UNSET, title_case));
     let options = class["mountOptions"].items();
     page.heading(0, "MountOptions", options.is_empty());
     options.iter().for_each(|option| page.line(1, option.text()));

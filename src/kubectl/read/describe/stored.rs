@@ -6,7 +6,9 @@ use super::Surroundings;
 use super::page::Page;
 use crate::api::Kind;
 use crate::cluster::Backend;
-use crate::kubectl::read::text::{NONE, count, first_three, joined, labels, or, or_none, scalar};
+use crate::kubectl::read::text::{
+    NONE, UNSET, count, first_three, joined, labels, or, or_none, scalar,
+};
 use crate::value::Value;
 
 /// Mirrors `describeService`.
@@ -24,11 +26,9 @@ pub fn service(page: &mut Page, service: &Value, around: &Surroundings) {
     optional(page, "External IPs", joined(&spec["externalIPs"]));
     page.optional(0, "Desired LoadBalancer IP", &spec["loadBalancerIP"]);
     page.optional(0, "External Name", &spec["externalName"]);
-    let [namespace, name] = ["namespace", "name"].map(|field| service["metadata"][field].text());
-    let stored = around.cluster.get(Kind::Service, namespace, name);
-    let backends = stored.and_then(|stored| around.cluster.backends(stored));
+    let backends = around.cluster.backends(around.stored(service));
     for port in spec["ports"].items() {
-        let (name, protocol) = (or(port["name"].text(), "<unset>"), port["protocol"].text());
+        let (name, protocol) = (or(port["name"].text(), UNSET), port["protocol"].text());
         page.field(0, "Port", format_args!("{name}\t{}/{protocol}", count(&port["port"])));
         page.field(0, "TargetPort", format_args!("{}/{protocol}", scalar(&port["targetPort"])));
         if let Some(node_port) = port["nodePort"].as_int() {
@@ -90,23 +90,22 @@ fn decoded_length(encoded: &str) -> usize {
 pub fn service_account(page: &mut Page, account: &Value, around: &Surroundings) {
     page.name(account);
     page.labels_and_annotations(account);
-    let secrets = around.list(Kind::Secret, account["metadata"]["namespace"].as_str());
+    let [namespace, name] = ["namespace", "name"].map(|field| account["metadata"][field].text());
     for (title, field) in
         [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")]
     {
         let names = account[field].items().iter().map(|reference| {
-            let exists =
-                secrets.iter().any(|secret| secret["metadata"]["name"] == reference["name"]);
-            [reference["name"].text(), if exists { "" } else { " (not found)" }].concat()
+            let name = reference["name"].text();
+            let exists = around.cluster.get(Kind::Secret, namespace, name).is_some();
+            [name, if exists { "" } else { " (not found)" }].concat()
         });
         page.list(0, title, names);
     }
-    let tokens = secrets.iter().filter(|secret| {
-        secret["type"].text() == "kubernetes.io/service-account-token"
-            && secret["metadata"]["annotations"]["kubernetes.io/service-account.name"]
-                == account["metadata"]["name"]
+    let tokens = around.cluster.all_in(Kind::Secret, namespace).filter(|secret| {
+        secret.content["type"].text() == "kubernetes.io/service-account-token"
+            && secret.meta.annotations["kubernetes.io/service-account.name"].text() == name
     });
-    page.list(0, "Tokens", tokens.map(|secret| secret["metadata"]["name"].text().into()));
+    page.list(0, "Tokens", tokens.map(|secret| secret.name().to_owned()).sorted());
     around.events(page, account);
 }
 

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::kubectl::read::PrintError;
-use crate::kubectl::read::text::{NONE, count, or, scalar};
+use crate::kubectl::read::text::{NONE, UNSET, count, or, scalar};
 use crate::value::Value;
 
 /// A line's title, the field that it shows, and what it shows when that is absent.
@@ -22,7 +22,7 @@ fn layout(source: &str) -> Option<(&'static str, &'static [Line])> {
         ),
         "emptyDir" => (
             "EmptyDir (a temporary directory that shares a pod's lifetime)",
-            &[("Medium", "medium", ""), ("SizeLimit", "sizeLimit", "<unset>")],
+            &[("Medium", "medium", ""), ("SizeLimit", "sizeLimit", UNSET)],
         ),
         "secret" => (
             "Secret (a volume populated by a Secret)",

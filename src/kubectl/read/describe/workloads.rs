@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::page::Page;
 use super::{Surroundings, pod};
 use crate::api::Kind;
-use crate::cluster::Template;
+use crate::cluster::{Object, Phase};
 use crate::kubectl::read::text::{count, label_selector, labels, or_none, scalar};
 use crate::kubectl::read::time::date;
 use crate::value::Value;
@@ -37,10 +37,11 @@ fn replicas(page: &mut Page, owner: &Value, around: &Surroundings) {
     around.events(page, owner);
 }
 
-pub(super) fn pods_status(page: &mut Page, owner: &Value, around: &Surroundings) {
-    let pods = around.controlled(Kind::Pod, owner);
-    let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
-        .map(|phase| pods.iter().filter(|pod| pod["status"]["phase"].text() == phase).count());
+pub fn pods_status(page: &mut Page, owner: &Value, around: &Surroundings) {
+    let pods = around.cluster.controlled(around.stored(owner), Kind::Pod);
+    let [running, waiting, succeeded, failed] =
+        [Phase::Running, Phase::Pending, Phase::Succeeded, Phase::Failed]
+            .map(|phase| pods.clone().filter(|pod| pod.pod().phase == phase).count());
     page.field(
         0,
         "Pods Status",
@@ -82,23 +83,23 @@ pub fn deployment(page: &mut Page, deployment: &Value, around: &Surroundings) {
     }
     pod::template(page, &spec["template"]);
     conditions(page, deployment);
-    replica_sets(page, deployment, around.controlled(Kind::ReplicaSet, deployment));
+    replica_sets(page, around.stored(deployment), around);
     around.events(page, deployment);
 }
 
 /// The new ReplicaSet is the oldest that has the Deployment's template (`findNewReplicaSet`).
-fn replica_sets(page: &mut Page, deployment: &Value, mut sets: Vec<Value>) {
+fn replica_sets(page: &mut Page, deployment: &Object, around: &Surroundings) {
+    let mut sets =
+        around.cluster.controlled(deployment, Kind::ReplicaSet).map(|set| &**set).collect_vec();
     if sets.is_empty() {
         return;
     }
-    sets.sort_by_cached_key(|set| set["metadata"]["creationTimestamp"].to_str());
-    let digest = |owner: &Value| Template::new(owner["spec"]["template"].clone()).digest();
-    let template = digest(deployment);
-    let new = sets.iter().position(|set| digest(set) == template).map(|at| sets.remove(at));
-    let summary = |set: &Value| {
-        let (current, desired) =
-            (count(&set["status"]["replicas"]), count(&set["spec"]["replicas"]));
-        format!("{} ({current}/{desired} replicas created)", set["metadata"]["name"].text())
+    let digest = |owner: &Object| owner.workload().template.digest();
+    let new =
+        sets.iter().position(|set| digest(set) == digest(deployment)).map(|at| sets.remove(at));
+    let summary = |set: &&Object| {
+        let (current, desired) = (set.replica_status().replicas, set.workload().replicas);
+        format!("{} ({current}/{desired} replicas created)", set.name())
     };
     page.field(0, "OldReplicaSets", or_none(sets.iter().map(summary).join(", ")));
     page.field(0, "NewReplicaSet", or_none(new.iter().map(summary).join(", ")));

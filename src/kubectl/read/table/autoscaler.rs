@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Table;
-use crate::kubectl::read::metric::{Metric, reference};
-use crate::kubectl::read::text::count;
+use crate::kubectl::read::metric::Metric;
+use crate::kubectl::read::text::{count, reference};
 
 const SHOWN_METRICS: usize = 2;
 

@@ -1,6 +1,6 @@
 //! The tables that the API server builds for `kubectl get`, and how kubectl lays them out.
 //!
-//! To add a kind, write its [`Table`] and name it in [`Table::of`].
+//! To add a kind, write its [`Table`] and name it in [`of`].
 
 mod autoscaler;
 mod batch;
@@ -13,13 +13,12 @@ mod stateful_set;
 mod stored;
 mod workloads;
 
-use itertools::Itertools;
-
 use super::align::{Layout, escape_terminal};
-use super::printer::qualified_name;
+use super::item::Item;
 use super::text;
 use super::time::Now;
-use crate::api::Kind;
+use crate::api::{Kind, keys};
+use crate::cluster::Cluster;
 use crate::value::Value;
 
 /// One kind's columns. Mirrors its handler in `printers/internalversion`.
@@ -28,6 +27,13 @@ pub struct Table {
     titles: &'static str,
     /// A cell for each title but NAME.
     cells: fn(&Value, Now) -> Vec<String>,
+}
+
+/// Where a kind's cells come from.
+pub enum Source {
+    /// Pods are many, so theirs are read off the stored status.
+    Pods,
+    Manifests(Table),
 }
 
 /// The flags that shape a table.
@@ -41,104 +47,139 @@ pub struct Style<'a> {
     pub label_columns: &'a [&'a str],
 }
 
-impl Table {
-    pub fn of(kind: Kind) -> Option<Table> {
-        Some(match kind {
-            Kind::Pod => pod::POD,
-            Kind::PodTemplate => workloads::POD_TEMPLATE,
-            Kind::ReplicationController => workloads::REPLICATION_CONTROLLER,
-            Kind::StatefulSet => stateful_set::STATEFUL_SET,
-            Kind::ControllerRevision => stateful_set::CONTROLLER_REVISION,
-            Kind::ReplicaSet => workloads::REPLICA_SET,
-            Kind::Deployment => workloads::DEPLOYMENT,
-            Kind::DaemonSet => daemon_set::DAEMON_SET,
-            Kind::Job => batch::JOB,
-            Kind::CronJob => batch::CRON_JOB,
-            Kind::HorizontalPodAutoscaler => autoscaler::AUTOSCALER,
-            Kind::Node => cluster::NODE,
-            Kind::Namespace => cluster::NAMESPACE,
-            Kind::Event => cluster::EVENT,
-            Kind::Service => network::SERVICE,
-            Kind::Endpoints => network::ENDPOINTS,
-            Kind::EndpointSlice => network::ENDPOINT_SLICE,
-            Kind::Ingress => network::INGRESS,
-            Kind::IngressClass => network::INGRESS_CLASS,
-            Kind::NetworkPolicy => network::NETWORK_POLICY,
-            Kind::ConfigMap => stored::CONFIG_MAP,
-            Kind::Secret => stored::SECRET,
-            Kind::ServiceAccount => stored::SERVICE_ACCOUNT,
-            Kind::PersistentVolumeClaim => stored::CLAIM,
-            Kind::PersistentVolume => stored::VOLUME,
-            Kind::StorageClass => stored::STORAGE_CLASS,
-            Kind::PriorityClass => stored::PRIORITY_CLASS,
-            Kind::ResourceQuota => policy::QUOTA,
-            Kind::PodDisruptionBudget => policy::DISRUPTION_BUDGET,
-            Kind::RoleBinding => stored::ROLE_BINDING,
-            Kind::Role | Kind::LimitRange => stored::CREATED_AT,
-            _ => return None,
-        })
-    }
+pub fn of(kind: Kind) -> Option<Source> {
+    Some(Source::Manifests(match kind {
+        Kind::Pod => return Some(Source::Pods),
+        Kind::PodTemplate => workloads::POD_TEMPLATE,
+        Kind::ReplicationController => workloads::REPLICATION_CONTROLLER,
+        Kind::StatefulSet => stateful_set::STATEFUL_SET,
+        Kind::ControllerRevision => stateful_set::CONTROLLER_REVISION,
+        Kind::ReplicaSet => workloads::REPLICA_SET,
+        Kind::Deployment => workloads::DEPLOYMENT,
+        Kind::DaemonSet => daemon_set::DAEMON_SET,
+        Kind::Job => batch::JOB,
+        Kind::CronJob => batch::CRON_JOB,
+        Kind::HorizontalPodAutoscaler => autoscaler::AUTOSCALER,
+        Kind::Node => cluster::NODE,
+        Kind::Namespace => cluster::NAMESPACE,
+        Kind::Event => cluster::EVENT,
+        Kind::Service => network::SERVICE,
+        Kind::Endpoints => network::ENDPOINTS,
+        Kind::EndpointSlice => network::ENDPOINT_SLICE,
+        Kind::Ingress => network::INGRESS,
+        Kind::IngressClass => network::INGRESS_CLASS,
+        Kind::NetworkPolicy => network::NETWORK_POLICY,
+        Kind::ConfigMap => stored::CONFIG_MAP,
+        Kind::Secret => stored::SECRET,
+        Kind::ServiceAccount => stored::SERVICE_ACCOUNT,
+        Kind::PersistentVolumeClaim => stored::CLAIM,
+        Kind::PersistentVolume => stored::VOLUME,
+        Kind::StorageClass => stored::STORAGE_CLASS,
+        Kind::PriorityClass => stored::PRIORITY_CLASS,
+        Kind::ResourceQuota => policy::QUOTA,
+        Kind::PodDisruptionBudget => policy::DISRUPTION_BUDGET,
+        Kind::RoleBinding => stored::ROLE_BINDING,
+        Kind::Role | Kind::LimitRange => stored::CREATED_AT,
+        _ => return None,
+    }))
+}
 
+impl Source {
     /// Mirrors `decorateTable` and `printTable`.
-    pub fn render<'v>(
+    pub fn render<'i>(
         &self,
-        objects: impl Iterator<Item = &'v Value>,
+        kind: Kind,
+        items: impl Iterator<Item = &'i Item>,
         style: Style,
-        now: Now,
+        cluster: &Cluster,
     ) -> String {
-        let titles = self.titles.split(',').filter_map(|title| match title.strip_prefix('+') {
-            Some(title) => style.wide.then_some(title),
-            None => Some(title),
-        });
-        let mut table = String::new();
+        let titles = match self {
+            Source::Pods => pod::TITLES,
+            Source::Manifests(table) => table.titles,
+        };
+        let columns: Vec<_> = titles.split(',').map(|title| Column::new(title, style)).collect();
+        let mut text = String::new();
         if style.headers {
-            let labels = style
-                .label_columns
-                .iter()
-                .map(|key| key.rsplit('/').next().unwrap_or(key).to_uppercase());
-            let titles = style
-                .with_namespace
-                .then_some("NAMESPACE")
-                .into_iter()
-                .chain(titles)
-                .map(String::from);
-            table =
-                titles.chain(labels).chain(style.show_labels.then(|| "LABELS".into())).join("\t")
-                    + "\n";
+            if style.with_namespace {
+                add_cell(&mut text, "NAMESPACE");
+            }
+            for column in columns.iter().filter(|column| column.is_shown) {
+                add_cell(&mut text, column.title);
+            }
+            for key in style.label_columns {
+                add_cell(&mut text, &key.rsplit('/').next().unwrap_or(key).to_uppercase());
+            }
+            end_row(&mut text, style.show_labels.then_some("LABELS"));
         }
-        for object in objects {
-            table += &self.row(object, style, now).into_iter().map(first_line).join("\t");
-            table.push('\n');
+        let prefix = if style.with_kind { kind.singular_resource() + "/" } else { String::new() };
+        for item in items {
+            if style.with_namespace {
+                add_cell(&mut text, item.namespace());
+            }
+            let mut cells = self.cells(item, style.wide, cluster).into_iter();
+            for column in &columns {
+                let cell = match column.title {
+                    "NAME" => Some([&prefix, item.name(), name_suffix(item)].concat()),
+                    _ => cells.next(),
+                };
+                cell.iter().filter(|_| column.is_shown).for_each(|cell| add_cell(&mut text, cell));
+            }
+            for key in style.label_columns {
+                add_cell(&mut text, item.labels()[*key].text());
+            }
+            end_row(&mut text, style.show_labels.then(|| text::labels(item.labels())).as_deref());
         }
-        Layout::TABLE.align(&table)
+        Layout::TABLE.align(&escape_terminal(text))
     }
 
-    fn row(&self, object: &Value, style: Style, now: Now) -> Vec<String> {
-        let (metadata, mut row) = (&object["metadata"], Vec::new());
-        if style.with_namespace {
-            row.push(metadata["namespace"].text().into());
+    fn cells(&self, item: &Item, wide: bool, cluster: &Cluster) -> Vec<String> {
+        let now = Now(cluster.now().unix());
+        match (self, item) {
+            (Source::Manifests(table), _) => (table.cells)(&item.manifest(cluster), now),
+            (Source::Pods, Item::Stored(pod)) => {
+                let wide = wide.then(|| pod::wide_cells(&cluster.manifest(pod)));
+                pod::cells(pod, now).into_iter().chain(wide.into_iter().flatten()).collect()
+            }
+            (Source::Pods, Item::Event(_)) => unreachable!("an event is no pod"),
         }
-        let mut cells = (self.cells)(object, now).into_iter();
-        for title in self.titles.split(',') {
-            let cell = match title.trim_start_matches('+') {
-                "NAME" if style.with_kind => {
-                    Some(qualified_name(object) + stored::name_suffix(object))
-                }
-                "NAME" => Some([metadata["name"].text(), stored::name_suffix(object)].concat()),
-                _ => cells.next(),
-            };
-            row.extend(cell.filter(|_| style.wide || !title.starts_with('+')));
-        }
-        let labels = metadata["labels"].map();
-        row.extend(style.label_columns.iter().map(|key| labels[*key].text().into()));
-        row.extend(style.show_labels.then(|| text::labels(labels)));
-        row
     }
 }
 
-fn first_line(mut cell: String) -> String {
-    if let Some(end) = cell.find(['\x0c', '\n', '\r']) {
-        cell.replace_range(end.., "...");
+struct Column {
+    title: &'static str,
+    is_shown: bool,
+}
+
+impl Column {
+    fn new(title: &'static str, style: Style) -> Column {
+        let wide_only = title.strip_prefix('+');
+        Column { title: wide_only.unwrap_or(title), is_shown: style.wide || wide_only.is_none() }
     }
-    escape_terminal(cell)
+}
+
+/// What follows the name of the default StorageClass.
+fn name_suffix(item: &Item) -> &'static str {
+    match item {
+        Item::Stored(class)
+            if class.kind() == Kind::StorageClass
+                && keys::mark_default_class(&class.meta.annotations) =>
+        {
+            " (default)"
+        }
+        _ => "",
+    }
+}
+
+/// Only a cell's first line is shown.
+fn add_cell(text: &mut String, cell: &str) {
+    match cell.bytes().position(|byte| matches!(byte, b'\x0c' | b'\n' | b'\r')) {
+        Some(end) => text.extend([&cell[..end], "...\t"]),
+        None => text.extend([cell, "\t"]),
+    }
+}
+
+fn end_row(text: &mut String, last_cell: Option<&str>) {
+    last_cell.into_iter().for_each(|cell| add_cell(text, cell));
+    text.pop();
+    text.push('\n');
 }

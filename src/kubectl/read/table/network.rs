@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Table;
 use crate::kubectl::read::text::{
-    NONE, count, first_three, joined, label_selector, labels, or, or_none, scalar,
+    NONE, UNSET, count, first_three, joined, label_selector, labels, or, or_none, scalar,
 };
 use crate::value::Value;
 
@@ -53,7 +53,7 @@ pub const ENDPOINT_SLICE: Table = Table {
         let addresses =
             slice["endpoints"].items().iter().flat_map(|each| each["addresses"].items());
         let [ports, addresses] = [ports.collect_vec(), addresses.map(scalar).collect()]
-            .map(|all| or(first_three(&all), "<unset>"));
+            .map(|all| or(first_three(&all), UNSET));
         vec![slice["addressType"].text().into(), ports, addresses, now.age(slice)]
     },
 };

@@ -1,59 +1,42 @@
 //! The table of pods. Mirrors `printPod`.
 
-use super::Table;
-use crate::kubectl::read::text::{NONE, count, find, or, or_none};
+use crate::cluster::{Containers, Object};
+use crate::kubectl::read::text::{NONE, find, or_none};
+use crate::kubectl::read::time::Now;
 use crate::value::Value;
 
-pub const POD: Table = Table {
-    titles: "NAME,READY,STATUS,RESTARTS,AGE,+IP,+NODE,+NOMINATED NODE,+READINESS GATES",
-    cells: |pod, now| {
-        let restarts = pod["status"]["containerStatuses"]
-            .items()
-            .iter()
-            .map(|container| count(&container["restartCount"]));
-        vec![
-            ready(pod),
-            status(pod),
-            restarts.sum::<i64>().to_string(),
-            now.age(pod),
-            or_none(pod["status"]["podIP"].text()),
-            or_none(pod["spec"]["nodeName"].text()),
-            or_none(pod["status"]["nominatedNodeName"].text()),
-            readiness_gates(pod),
-        ]
-    },
-};
+pub const TITLES: &str =
+    "NAME,READY,STATUS,RESTARTS,AGE,+IP,+NODE,+NOMINATED NODE,+READINESS GATES";
 
-/// Sidecars count, but init containers that run to their end do not.
-fn ready(pod: &Value) -> String {
-    let (spec, status) = (&pod["spec"], &pod["status"]);
-    let sidecars = spec["initContainers"]
-        .items()
-        .iter()
-        .filter(|init| init["restartPolicy"].text() == "Always");
-    let total = spec["containers"].items().len() + sidecars.count();
-    let statuses =
-        status["containerStatuses"].items().iter().chain(status["initContainerStatuses"].items());
-    let ready = statuses.filter(|container| {
-        container["ready"].is_true() && !container["state"]["running"].is_null()
-    });
-    format!("{}/{total}", ready.count())
+pub fn cells(pod: &Object, now: Now) -> [String; 4] {
+    let status = pod.pod();
+    let state = if status.phase.has_ended() { pod.state_name() } else { pod.status_column() };
+    let restarts = u64::from(status.restarts) * pod.pod_spec().images.len() as u64;
+    [ready(pod), state.into(), restarts.to_string(), now.since_stamp(pod.meta.created)]
 }
 
-fn status(pod: &Value) -> String {
-    let status = &pod["status"];
-    let ended = matches!(status["phase"].text(), "Succeeded" | "Failed");
-    if !pod["metadata"]["deletionTimestamp"].is_null() && !ended {
-        return "Terminating".into();
-    }
-    if find(&status["conditions"], "type", "PodScheduled")["reason"].text() == "SchedulingGated" {
-        return "SchedulingGated".into();
-    }
-    let of_container = status["containerStatuses"].items().iter().find_map(|container| {
-        let state = &container["state"];
-        state["waiting"]["reason"].as_str().or(state["terminated"]["reason"].as_str())
-    });
-    or(status["reason"].as_str().or(of_container).unwrap_or(""), status["phase"].text())
+pub fn wide_cells(pod: &Value) -> [String; 4] {
+    [
+        or_none(pod["status"]["podIP"].text()),
+        or_none(pod["spec"]["nodeName"].text()),
+        or_none(pod["status"]["nominatedNodeName"].text()),
+        readiness_gates(pod),
+    ]
+}
+
+/// Sidecars count, but init containers that run to their end do not.
+fn ready(pod: &Object) -> String {
+    let (spec, status) = (pod.pod_spec(), pod.pod());
+    let init = spec.value["initContainers"].items().iter();
+    let sidecars = init.filter(|init| init["restartPolicy"].text() == "Always").count();
+    let total = spec.images.len() + sidecars;
+    let ready = match status.containers {
+        Containers::Unreported => 0,
+        _ if status.phase.has_ended() => 0,
+        Containers::Running { ready: true } => total,
+        _ => sidecars,
+    };
+    format!("{ready}/{total}")
 }
 
 fn readiness_gates(pod: &Value) -> String {

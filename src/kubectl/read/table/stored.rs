@@ -3,10 +3,8 @@
 use itertools::Itertools;
 
 use super::Table;
-use crate::kubectl::read::storage::{
-    access_modes, is_default_class, namespaced_name, storage_class,
-};
-use crate::kubectl::read::text::{count, or, scalar};
+use crate::kubectl::read::storage::{access_modes, namespaced_name, storage_class};
+use crate::kubectl::read::text::{UNSET, count, or, reference, scalar};
 use crate::value::Value;
 
 pub const CREATED_AT: Table = Table {
@@ -49,9 +47,9 @@ pub const CLAIM: Table = Table {
             capacity,
             access_modes(&status["accessModes"]),
             storage_class(claim),
-            or(spec["volumeAttributesClassName"].text(), "<unset>"),
+            or(spec["volumeAttributesClassName"].text(), UNSET),
             now.age(claim),
-            or(spec["volumeMode"].text(), "<unset>"),
+            or(spec["volumeMode"].text(), UNSET),
         ]
     },
 };
@@ -68,10 +66,10 @@ pub const VOLUME: Table = Table {
             phase(volume),
             if claim.is_null() { String::new() } else { namespaced_name(claim) },
             storage_class(volume),
-            or(spec["volumeAttributesClassName"].text(), "<unset>"),
+            or(spec["volumeAttributesClassName"].text(), UNSET),
             volume["status"]["reason"].text().into(),
             now.age(volume),
-            or(spec["volumeMode"].text(), "<unset>"),
+            or(spec["volumeMode"].text(), UNSET),
         ]
     },
 };
@@ -109,7 +107,7 @@ pub const ROLE_BINDING: Table = Table {
         };
         let names = |kind| of_kind(kind).map(|subject| subject["name"].text()).join(", ");
         vec![
-            format!("{}/{}", binding["roleRef"]["kind"].text(), binding["roleRef"]["name"].text()),
+            reference(&binding["roleRef"]),
             now.age(binding),
             names("User"),
             names("Group"),
@@ -117,15 +115,6 @@ pub const ROLE_BINDING: Table = Table {
         ]
     },
 };
-
-/// What follows the name of the default StorageClass.
-pub fn name_suffix(object: &Value) -> &'static str {
-    if object["kind"].text() == "StorageClass" && is_default_class(object) {
-        " (default)"
-    } else {
-        ""
-    }
-}
 
 fn phase(object: &Value) -> String {
     if object["metadata"]["deletionTimestamp"].is_null() {

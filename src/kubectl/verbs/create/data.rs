@@ -7,7 +7,7 @@ use crate::api::{Kind, names};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
-use crate::kubectl::verbs::set::check_env_name;
+use crate::kubectl::verbs::forms::check_env_name;
 use crate::value::Map;
 use crate::{go, map};
 
@@ -84,7 +84,9 @@ fn entries<'a>(context: &Context<'a>) -> Result<Vec<(&'a str, &'a str)>, Failure
     for source in args.list("from-file") {
         let (key, file) =
             source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
-        if file.contains('=') {
+        if source.starts_with('=') {
+            refuse!("key name for file path {file} missing");
+        } else if file.contains('=') {
             refuse!("key names or file paths cannot contain '='");
         }
         entries.push((key, command.attachment(file)));

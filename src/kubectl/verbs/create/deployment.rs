@@ -9,9 +9,7 @@ use crate::map;
 /// Mirrors `CreateDeploymentOptions.createDeployment`.
 pub fn deployment(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
-    if !args.has("image") {
-        refuse!(r#"required flag(s) "image" not set"#);
-    }
+    context.require(&["image"])?;
     let name = name(context)?;
     let command = &args.words[1..];
     let mut containers = Vec::new();

@@ -26,11 +26,7 @@ pub fn job(context: &mut Context) -> Result<(), Failure> {
 /// Mirrors `CreateCronJobOptions.Run`.
 pub fn cron_job(context: &mut Context) -> Result<(), Failure> {
     let args = context.args;
-    let missing: Vec<_> =
-        ["image", "schedule"].into_iter().filter(|flag| !args.has(flag)).collect();
-    if !missing.is_empty() {
-        refuse!(r#"required flag(s) "{}" not set"#, missing.join(r#"", ""#));
-    }
+    context.require(&["image", "schedule"])?;
     let name = name(context)?;
     let restart = args.text("restart").unwrap_or("OnFailure");
     let job =

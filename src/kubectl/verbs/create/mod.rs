@@ -10,16 +10,17 @@ mod service;
 pub use data::{config_map, registry_secret, secret};
 pub use deployment::deployment;
 pub use job::{cron_job, job};
-pub use policy::{disruption_budget, label_selector, priority_class, quota};
+pub use policy::{disruption_budget, priority_class, quota};
 pub use role_binding::role_binding;
 pub use service::service;
 
-use super::{last_applied, refuse_arguments};
+use super::generator::{generated, submit};
+use super::refuse_arguments;
 use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::Target;
-use crate::kubectl::server::Written;
+
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -56,25 +57,6 @@ fn name<'a>(context: &Context<'a>) -> Result<&'a str, Failure> {
         1 => Ok(&context.args.words[0]),
         count => Err(context.misuse(format_args!("exactly one NAME is required, got {count}"))),
     }
-}
-
-/// A new object: `body` with its type and name.
-pub fn generated(context: &Context, kind: Kind, name: &str, mut body: Map) -> Target {
-    let mut metadata = map! { "name" => name };
-    if let Some(namespace) = context.args.text("namespace").filter(|_| kind.namespaced()) {
-        metadata.insert("namespace", namespace);
-    }
-    body.insert("apiVersion", kind.api_version());
-    body.insert("kind", kind.name());
-    body.insert("metadata", metadata);
-    Target { manifest: body.into(), ..Target::new(kind, context.namespace(), name) }
-}
-
-/// Creates the target's manifest, heeding `--save-config`.
-pub fn submit(context: &mut Context, target: &Target) -> Result<Written, Failure> {
-    let mut manifest = target.manifest.clone();
-    last_applied::refresh(&mut manifest, context.args.is_on("save-config"));
-    context.create(target, &manifest)
 }
 
 /// Creates and reports what a generator made; `what` is how its error names it.

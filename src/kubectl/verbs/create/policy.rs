@@ -1,10 +1,10 @@
 //! `kubectl create quota`, `poddisruptionbudget` and `priorityclass`.
 
-use super::super::set::read_amounts;
 use super::{finish, generated, name};
-use crate::api::{Kind, Operator, Selector};
+use crate::api::Kind;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::verbs::forms::{label_selector, read_amounts};
 use crate::map;
 use crate::value::{Map, Value};
 
@@ -44,35 +44,6 @@ pub fn disruption_budget(context: &mut Context) -> Result<(), Failure> {
     };
     let target = generated(context, Kind::PodDisruptionBudget, name, body);
     finish(context, &target, "poddisruptionbudgets:")
-}
-
-/// Mirrors `ParseToLabelSelector`.
-pub fn label_selector(text: &str) -> Result<Value, Failure> {
-    let parsed = Selector::parse(text)
-        .map_err(|why| format!("couldn't parse the selector string \"{text}\": {why}"))?;
-    let mut selector = Value::from(Map::new());
-    for requirement in parsed.requirements() {
-        let (key, values) = (&requirement.key, &requirement.values);
-        match requirement.operator {
-            Operator::Equals => *selector.at_mut(&["matchLabels", key]) = values[0].clone().into(),
-            Operator::NotEquals => refuse!("\"!=\" is not a valid label selector operator"),
-            operator @ (Operator::Gt | Operator::Lt) => {
-                refuse!(
-                    "{:?} isn't supported in label selectors",
-                    format!("{operator:?}").to_lowercase()
-                )
-            }
-            operator => {
-                let mut expression =
-                    map! { "key" => key.clone(), "operator" => format!("{operator:?}") };
-                if !values.is_empty() {
-                    expression.insert("values", values.iter().cloned().collect::<Value>());
-                }
-                selector.at_mut(&["matchExpressions"]).items_mut().push(expression.into());
-            }
-        }
-    }
-    Ok(selector)
 }
 
 pub fn priority_class(context: &mut Context) -> Result<(), Failure> {

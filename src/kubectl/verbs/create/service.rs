@@ -13,9 +13,8 @@ pub fn service(context: &mut Context, service_type: &str) -> Result<(), Failure>
     let name = name(context)?;
     let mut spec = map! { "type" => service_type, "selector" => map! { "app" => name } };
     if service_type == "ExternalName" {
-        let Some(host) = args.text("external-name") else {
-            refuse!(r#"required flag(s) "external-name" not set"#)
-        };
+        context.require(&["external-name"])?;
+        let host = args.text("external-name").unwrap_or("");
         if !names::dns_subdomain(host).is_empty() {
             refuse!("invalid service external name {host}");
         }

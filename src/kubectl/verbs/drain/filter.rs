@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::api::{Kind, Refusal, Selector};
 use crate::cluster::{Cluster, Object};
 use crate::kubectl::context::Context;
@@ -27,10 +29,11 @@ enum Verdict {
 pub fn sort(context: &Context, node: &str, selector: &Selector) -> Sorted {
     let mut pods = Vec::new();
     let [mut warnings, mut errors] = [(); 2].map(|()| BTreeMap::<String, Vec<String>>::new());
-    for pod in context.cluster().list(Kind::Pod, None) {
-        if pod.pod().node.as_deref() != Some(node) || !selector.matches(&pod.meta.labels) {
-            continue;
-        }
+    let cluster = context.cluster();
+    let bound =
+        cluster.get(Kind::Node, "", node).into_iter().flat_map(|node| cluster.pods_on(node));
+    let selected = bound.filter(|pod| selector.matches(&pod.meta.labels));
+    for pod in selected.sorted_by_key(|pod| (&pod.meta.namespace, &pod.meta.name)) {
         let (list, text) = match verdict(context, pod) {
             Verdict::Remove(warning) => {
                 pods.push(pod.clone());

@@ -9,6 +9,7 @@ use super::filter::seconds_to_skip;
 use crate::cluster::{Cluster, DeleteOptions, Eviction, Halt, Object, Waited};
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::Failure;
+use crate::kubectl::line::duration;
 use crate::limits;
 
 pub const TOO_LATE: &str = "context deadline exceeded";
@@ -34,7 +35,7 @@ pub fn announce(context: &mut Context, pod: &Object) {
 
 /// Mirrors `DeleteOrEvictPods`.
 pub fn remove(context: &mut Context, pods: Pods) -> Result<(), Failure> {
-    let timeout = context.args.seconds("timeout").filter(|seconds| *seconds != 0);
+    let timeout = context.timeout();
     if timeout.is_some_and(|seconds| seconds > limits::COMMAND_WAIT_SECONDS) {
         let cause = format!("a drain may wait {} seconds at most", limits::COMMAND_WAIT_SECONDS);
         return Err(Halt::Invalid { cause, fix: "shorten the --timeout".into() }.into());
@@ -136,7 +137,7 @@ impl Removal<'_, '_> {
     /// Any of the pods may be the first to reach their budget. Alike ones are not told apart.
     fn share_out(&mut self, allowed: usize, mut pods: Pods) -> Result<(), Failure> {
         let (mut places, mut others) = (allowed.min(pods.len()), pods.len());
-        pods.sort_by_key(|pod| pod.likeness());
+        pods.sort_by_cached_key(|pod| pod.likeness());
         for alike in pods.chunk_by(|a, b| a.likeness() == b.likeness()) {
             others -= alike.len();
             let fewest = places.saturating_sub(others);
@@ -252,7 +253,7 @@ impl Removal<'_, '_> {
         if self.context.args.is_on("disable-eviction") && !self.leaving.is_empty() {
             return Err(TOO_LATE.into());
         }
-        let timeout = go_duration(self.context.args.seconds("timeout").unwrap_or(0));
+        let timeout = duration::show(self.context.args.seconds("timeout").unwrap_or(0));
         for pod in &self.pending {
             announce(self.context, pod);
             let why = format!("{}: global timeout reached: {timeout}", eviction_error(pod));
@@ -265,14 +266,5 @@ impl Removal<'_, '_> {
             ))
         }));
         Failure::all(self.failures)
-    }
-}
-
-/// Seconds as Go prints a duration: `1m30s`.
-fn go_duration(seconds: i64) -> String {
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, 0, seconds) => format!("{seconds}s"),
-        (0, minutes, seconds) => format!("{minutes}m{seconds}s"),
-        (hours, minutes, seconds) => format!("{hours}h{minutes}m{seconds}s"),
     }
 }

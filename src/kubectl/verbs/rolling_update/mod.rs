@@ -7,7 +7,7 @@ use crate::api::patch::PatchType;
 use crate::api::{Kind, Selector};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::kubectl::resolve::Target;
+use crate::kubectl::resolve::{Target, versioned_kind};
 use crate::value::{Str, Value};
 use updater::{Cleanup, DESIRED, ORIGINAL, SOURCE, annotate, annotation, replicas, source_id};
 
@@ -107,13 +107,7 @@ fn from_file(context: &Context, old: &Value) -> Result<Target, Failure> {
         Err(_) => refuse!("{file} specifies multiple items"),
     };
     if new.kind != Kind::ReplicationController {
-        let kind = new.kind;
-        refuse!(
-            "{file} contains a {}/{}, Kind={} not a ReplicationController",
-            kind.group(),
-            kind.version(),
-            kind.name()
-        );
+        refuse!("{file} contains a {} not a ReplicationController", versioned_kind(new.kind));
     }
     if new.manifest["spec"]["replicas"].is_null() {
         *new.manifest.at_mut(&["spec", "replicas"]) = replicas(old).into();
@@ -206,8 +200,7 @@ fn add_label(
     )?;
     let selector = Selector::from_map(old_object["spec"]["selector"].map());
     let pods = context.matching(Kind::Pod, &old.namespace, &selector);
-    let pods: Vec<_> =
-        pods.map(|pod| Target::new(Kind::Pod, &old.namespace, &pod.meta.name)).collect();
+    let pods: Vec<_> = pods.map(|pod| Target::of(pod)).collect();
     for pod in pods {
         context.patch(&pod, PatchType::Merge, &nested(&["metadata", "labels", key], value))?;
     }

@@ -122,7 +122,7 @@ pub fn rename(context: &mut Context, from: &Target, to: &Target) -> Result<(), F
     let renamed = copy(&context.get(from)?, &to.name);
     let id = context.delete(from, ORPHAN)?;
     context.session.sleep(RENAME_POLL_INTERVAL)?;
-    if !context.wait_until_gone(from, id, Some(RENAME_TIMEOUT - RENAME_POLL_INTERVAL))? {
+    if !context.wait_until_gone(id, Some(RENAME_TIMEOUT - RENAME_POLL_INTERVAL))? {
         refuse!("timed out waiting for the condition");
     }
     context.create(to, &renamed).map(drop)

@@ -3,9 +3,11 @@
 mod history;
 mod revisions;
 mod status;
+mod undo;
 
-pub use history::{history, undo};
+pub use history::history;
 pub use status::status;
+pub use undo::undo;
 
 use super::nested;
 use crate::api::patch::PatchType;
@@ -13,7 +15,7 @@ use crate::api::{Kind, keys};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::{Found, Target};
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 /// Mirrors `RunPause` and `RunResume`.
 pub fn pause(context: &mut Context, pause: bool) -> Result<(), Failure> {
@@ -83,8 +85,6 @@ fn is_paused(deployment: &Value) -> bool {
 }
 
 /// Mirrors `deploymentutil.Revision`: 0 if there is none, and nothing if it is no number.
-fn revision(object: &Value) -> Option<i64> {
-    object["metadata"]["annotations"][keys::REVISION]
-        .as_str()
-        .map_or(Some(0), |text| text.parse().ok())
+fn revision(annotations: &Map) -> Option<i64> {
+    annotations[keys::REVISION].as_str().map_or(Some(0), |text| text.parse().ok())
 }

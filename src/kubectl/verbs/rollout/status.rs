@@ -31,11 +31,7 @@ fn follow(context: &mut Context, target: &Target) -> Result<(), Failure> {
         Kind::DaemonSet => &of_daemon_set,
         other => refuse!("no status viewer has been implemented for {}", other.group_kind()),
     };
-    let deadline = context
-        .args
-        .seconds("timeout")
-        .filter(|seconds| *seconds != 0)
-        .map(|seconds| context.now() + seconds);
+    let deadline = context.timeout().map(|seconds| context.now() + seconds);
     loop {
         let seen = progress(&object);
         match &seen {
@@ -58,7 +54,7 @@ fn follow(context: &mut Context, target: &Target) -> Result<(), Failure> {
 /// Mirrors `DeploymentStatusViewer.Status`.
 fn of_deployment(deployment: &Value, wanted: i64) -> Progress {
     let (name, status) = (deployment["metadata"]["name"].text(), &deployment["status"]);
-    let running = revision(deployment).unwrap_or(0);
+    let running = revision(deployment["metadata"]["annotations"].map()).unwrap_or(0);
     if wanted > 0 && wanted != running {
         return Progress::Failed(format!(
             "desired revision ({wanted}) is different from the running revision ({running})"

@@ -2,10 +2,11 @@
 
 use super::{Wording, change_containers, selected};
 use crate::api::Kind;
-use crate::kubectl::context::Context;
+use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::line::is_change;
 use crate::kubectl::resolve::Target;
+use crate::kubectl::verbs::forms::{self, check_env_name};
 use crate::kubectl::verbs::split_changes;
 use crate::map;
 use crate::value::{Map, Value};
@@ -23,14 +24,22 @@ pub fn env(context: &mut Context) -> Result<(), Failure> {
     let (mut added, removed) =
         read_changes(args.all("env").chain(words.iter().map(|word| word.as_str())))?;
     if let Some(source) = args.text("from") {
-        added.append(&mut references(context, source)?);
+        let found = context.find(&[source.into()])?;
+        for source in &found.targets {
+            added.append(&mut references(context, source)?);
+        }
     }
     if let Some(prefix) = args.text("prefix") {
         for variable in &mut added {
             variable.insert("name", format!("{prefix}{}", variable["name"].text()));
         }
     }
-    let wording = Wording { operation: "env updated", failure: "env update to pod template:" };
+    // kubectl overlooks a removal by `-e`, and only notices after the write.
+    let writes = context.dry_run != DryRun::Client && !context.is_local();
+    let refusal = (writes && added.is_empty() && words.is_empty())
+        .then_some("at least one environment variable must be provided");
+    let wording =
+        Wording { operation: "env updated", failure: "env update to pod template:", refusal };
     change_containers(context, objects, wording, |context, target, containers| {
         let (kind, name) = (target.kind.name(), &target.name);
         let containers = selected(context, containers);
@@ -60,19 +69,6 @@ pub fn env(context: &mut Context) -> Result<(), Failure> {
     })
 }
 
-/// Mirrors `IsEnvVarName`, which kubectl still uses though the server has relaxed it.
-pub fn check_env_name(name: &str) -> Result<(), Failure> {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-._".contains(letter);
-    if name.starts_with(|first: char| !first.is_ascii_digit()) && name.chars().all(is_allowed) {
-        return Ok(());
-    }
-    refuse!(
-        "{name:?} is not a valid key name: a valid environment variable name must consist of alphabetic \
-         characters, digits, '_', '-', or '.', and must not start with a digit (e.g. 'my.env-name',  or \
-         'MY_ENV.NAME',  or 'MyEnvName1', regex used for validation is '[-._a-zA-Z][-._a-zA-Z0-9]*')"
-    )
-}
-
 /// The variables to set and the names to remove. Mirrors `ParseEnv`.
 fn read_changes<'a>(
     words: impl Iterator<Item = &'a str>,
@@ -82,11 +78,7 @@ fn read_changes<'a>(
         match (word.split_once('='), word.strip_suffix('-')) {
             (Some((name, value)), _) => {
                 check_env_name(name)?;
-                added.push(if value.is_empty() {
-                    map! { "name" => name }
-                } else {
-                    map! { "name" => name, "value" => value }
-                });
+                added.push(forms::variable(name, value));
             }
             (None, Some("")) => return Err(Failure::unmodelled("standard input (`-`)")),
             (None, Some(name)) => removed.push(name),
@@ -100,12 +92,8 @@ fn read_changes<'a>(
 }
 
 /// A variable for each key of the ConfigMap or Secret that `--from` names.
-fn references(context: &mut Context, source: &str) -> Result<Vec<Map>, Failure> {
-    let Some((word, name)) = source.split_once('/') else {
-        refuse!("resource(s) were provided, but no name was specified");
-    };
-    let target = Target::new(context.kind(word)?, context.namespace(), name);
-    let object = context.get(&target)?;
+fn references(context: &mut Context, target: &Target) -> Result<Vec<Map>, Failure> {
+    let (object, name) = (context.get(target)?, target.name.as_str());
     let field = match target.kind {
         Kind::ConfigMap => "configMapKeyRef",
         Kind::Secret => "secretKeyRef",

@@ -26,7 +26,11 @@ pub fn image(context: &mut Context) -> Result<(), Failure> {
             "all containers are already specified by *, but saw more than one container_name=container_image pairs"
         );
     }
-    let wording = Wording { operation: "image updated", failure: "image update to pod template:" };
+    let wording = Wording {
+        operation: "image updated",
+        failure: "image update to pod template:",
+        refusal: None,
+    };
     change_containers(context, objects, wording, |_, _, containers| {
         let mut unknown = Vec::new();
         for (name, image) in images.texts() {

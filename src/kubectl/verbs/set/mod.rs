@@ -6,9 +6,9 @@ mod resources;
 mod selector;
 mod service_account;
 
-pub use env::{check_env_name, env};
+pub use env::env;
 pub use image::image;
-pub use resources::{read_amounts, resources};
+pub use resources::resources;
 pub use selector::selector;
 pub use service_account::service_account;
 
@@ -16,7 +16,7 @@ use super::{nested, require_objects};
 use crate::api::Kind;
 use crate::api::patch::PatchType;
 use crate::kubectl::context::Context;
-use crate::kubectl::failure::{Failure, refuse};
+use crate::kubectl::failure::Failure;
 use crate::kubectl::resolve::Target;
 use crate::value::{Map, Str, Value};
 
@@ -25,6 +25,8 @@ struct Wording {
     operation: &'static str,
     /// Stands between `failed to patch` and the server's message.
     failure: &'static str,
+    /// What ends the command once the first object is written.
+    refusal: Option<&'static str>,
 }
 
 /// Lets `change` rewrite each object's containers, then its init containers, and writes those that
@@ -39,14 +41,18 @@ fn change_containers(
     let found = context.find(objects)?;
     let (objects, missing) = context.fetch(found);
     missing?;
-    let mut complaints = Vec::new();
+    let (mut complaints, mut refusal) = (Vec::new(), None);
     let mut failures = context.each(objects, |context, (target, object)| {
-        let about = |why: Failure| why.wrap(|why| format!("error: {} {why}\n", target.path()));
-        let path = pod_spec_path(target.kind).map_err(about)?;
+        if refusal.is_some() {
+            return Ok(());
+        }
+        let path = pod_spec_path(&target)?;
         let spec = object.at(&path);
         let count = spec["containers"].items().len();
         let mut containers = [spec["containers"].items(), spec["initContainers"].items()].concat();
-        complaints.append(&mut change(context, &target, &mut containers).map_err(about)?);
+        complaints.append(
+            &mut change(context, &target, &mut containers).map_err(|why| about(&target, why))?,
+        );
         let mut lists = Map::new();
         for (field, list) in
             [("containers", &containers[..count]), ("initContainers", &containers[count..])]
@@ -63,21 +69,35 @@ fn change_containers(
         let written = context.patch(&target, PatchType::Merge, &patch);
         let written = written
             .map_err(|why| why.wrap(|why| format!("failed to patch {} {why}", wording.failure)))?;
-        context.report(&target, &written, wording.operation)
+        refusal = wording.refusal;
+        refusal.map_or_else(|| context.report(&target, &written, wording.operation), |_| Ok(()))
     })?;
-    complaints.append(&mut failures);
-    Failure::all(complaints)
+    match refusal {
+        Some(refusal) => Err(refusal.into()),
+        None if context.args.is_on("list") => Ok(()),
+        None => {
+            complaints.append(&mut failures);
+            Failure::all(complaints)
+        }
+    }
 }
 
-fn pod_spec_path(kind: Kind) -> Result<Vec<&'static str>, Failure> {
+fn about(target: &Target, why: Failure) -> Failure {
+    why.wrap(|why| format!("error: {} {why}\n", target.path()))
+}
+
+fn pod_spec_path(target: &Target) -> Result<Vec<&'static str>, Failure> {
+    let kind = target.kind;
     match kind.template_path() {
         _ if kind == Kind::Pod => Ok(vec!["spec"]),
         Some(path) => Ok([path, &["spec"]].concat()),
-        None => refuse!(
-            "the object is not a pod or does not have a pod template: *{}.{}",
-            kind.version(),
-            kind.name()
-        ),
+        None => {
+            let (version, name) = (kind.version(), kind.name());
+            let why = format!(
+                "the object is not a pod or does not have a pod template: *{version}.{name}"
+            );
+            Err(about(target, why.into()))
+        }
     }
 }
 

@@ -1,24 +1,10 @@
 //! `kubectl set resources`.
 
-use itertools::Itertools;
-
 use super::{Wording, change_containers, selected};
-use crate::api::quantity::Quantity;
+
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::value::Str;
-
-/// Reads `cpu=1,memory=1Gi`.
-pub fn read_amounts(pairs: &str) -> Result<Vec<(&str, Str)>, Failure> {
-    let mut amounts = Vec::new();
-    for pair in pairs.split(',') {
-        let Some((resource, amount)) = pair.split('=').collect_tuple() else {
-            refuse!("Invalid argument syntax {pair}, expected <resource>=<value>");
-        };
-        amounts.push((resource, Quantity::read(&amount.into())?.canonical()));
-    }
-    Ok(amounts)
-}
+use crate::kubectl::verbs::forms::read_amounts;
 
 /// Mirrors `SetResourcesOptions.Run`.
 pub fn resources(context: &mut Context) -> Result<(), Failure> {
@@ -36,6 +22,7 @@ pub fn resources(context: &mut Context) -> Result<(), Failure> {
     let wording = Wording {
         operation: "resource requirements updated",
         failure: "resources update to pod template",
+        refusal: None,
     };
     change_containers(context, &args.words, wording, |context, _, containers| {
         let containers = selected(context, containers);

@@ -6,7 +6,7 @@ use crate::api::Kind;
 use crate::api::patch::PatchType;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
-use crate::kubectl::verbs::create::label_selector;
+use crate::kubectl::verbs::forms::label_selector;
 use crate::kubectl::verbs::{nested, require_objects};
 use crate::value::{Map, Value};
 

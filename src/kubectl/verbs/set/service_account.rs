@@ -17,8 +17,7 @@ pub fn service_account(context: &mut Context) -> Result<(), Failure> {
     let (objects, missing) = context.fetch(found);
     missing?;
     let failures = context.each(objects, |context, (target, _)| {
-        let path = pod_spec_path(target.kind)
-            .map_err(|why| why.wrap(|why| format!("error: {} {why}\n", target.path())))?;
+        let path = pod_spec_path(&target)?;
         let mut patch = nested(&path, map! { "serviceAccountName" => account.clone() });
         context.record(&mut patch);
         let written = context
