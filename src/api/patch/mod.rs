@@ -96,6 +96,9 @@ pub fn merge(target: &mut Value, patch: &Value) {
 }
 
 fn wrong_shape(patch_type: PatchType, patch: &Value) -> Refusal {
+    if patch_type == PatchType::Merge && patch.is_null() {
+        return Refusal::bad_request("Invalid JSON Patch");
+    }
     let context = if patch_type == PatchType::Strategic { "" } else { "error decoding patch: " };
     let expected = if patch_type == PatchType::Json {
         "[]handlers.jsonPatchOp"
