@@ -85,7 +85,7 @@ pub mod live;
 pub mod cli;
 
 #[doc(inline)]
-pub use cli::grade::library::{Grade, QuestionGrade, grade};
+pub use cli::grade::library::{Grade, Grades, QuestionGrade, grade};
 #[doc(inline)]
 pub use cli::library::rows::{Outcome, PathRow, PodRow, ServiceRow, WorkloadRow};
 #[doc(inline)]

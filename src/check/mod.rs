@@ -14,11 +14,13 @@ use rayon::prelude::*;
 
 use crate::cluster::Belief;
 use crate::explore::{Exploration, Options, StepResult};
+use crate::grade::Draft;
 use crate::handout;
 use crate::report::Finding;
 use crate::scenario::{Code, Scenario, Step};
 use crate::source::Diagnostic;
 use crate::value::Str;
+use crate::yaml::{self, Node};
 use handles::Handles;
 use variants::{RightAnswers, Spread};
 
@@ -47,6 +49,7 @@ pub struct Coverage {
     pub catches: Vec<Belief>,
     /// Where the exercise has parameters.
     pub spread: Option<Spread>,
+    /// Only of a variant, for comparing with the others.
     right: RightAnswers,
 }
 
@@ -75,7 +78,7 @@ impl Review {
     fn of_variant(scenario: &Scenario, text: &str) -> Review {
         let (path, id) = (scenario.path.clone(), Some(scenario.id.clone()));
         let mut review = Review { path, id, ..Review::default() };
-        let results = review.run(scenario);
+        let (results, draft) = review.run(scenario);
         for (step, finding) in expectations::unmet(scenario, &results) {
             review.add(scenario, Code::FailedExpect, Some(step), finding);
         }
@@ -97,7 +100,7 @@ impl Review {
             let diagnostic = found.diagnostic(&scenario.path);
             review.add(scenario, Code::Giveaway, Some(found.step), diagnostic);
         }
-        questions::review(&mut review, scenario, &results);
+        questions::review(&mut review, scenario, &results, draft);
         unused::review(&mut review, scenario, text);
         review.remarks.sort_by_key(|remark| (remark.finding.diagnostic.span, remark.code));
         review
@@ -110,7 +113,7 @@ impl Review {
     }
 
     /// Notes a finding, unless the author allows it.
-    pub fn add(
+    fn add(
         &mut self,
         scenario: &Scenario,
         code: Code,
@@ -123,18 +126,19 @@ impl Review {
         }
     }
 
-    /// The results of the steps, as far as they can be run.
-    fn run(&mut self, scenario: &Scenario) -> Vec<StepResult> {
+    /// The results of the steps and the questions among them, as far as they can be run.
+    fn run<'s>(&mut self, scenario: &'s Scenario) -> (Vec<StepResult>, Option<Draft<'s>>) {
         let options = Options { output: true, trace: true, ..Options::default() };
         let mut results = Vec::new();
         let mut exploration = match Exploration::start(scenario, options) {
             Ok(exploration) => exploration,
             Err(fault) => {
                 self.add(scenario, Code::Invalid, None, fault);
-                return results;
+                return (results, None);
             }
         };
         let mut handles = Handles::default();
+        let mut draft = Draft::new(scenario, &exploration);
         for step in &scenario.steps {
             let doubts = handles.doubts(step, &exploration);
             let result = exploration.step(step);
@@ -147,10 +151,16 @@ impl Review {
                 self.add(scenario, code, Some(step), fault);
             }
             let Ok(result) = result else { break };
+            draft.note(step, &exploration, &result);
             results.push(result);
         }
-        results
+        (results, Some(draft))
     }
+}
+
+/// The document of a file that is read, for finding places in it.
+fn first_document(text: &str) -> Option<Node<'_>> {
+    yaml::documents(text).flatten().find(|document| !document.is_null())
 }
 
 /// What kubectl itself calls deprecated in a step.
@@ -172,7 +182,7 @@ fn deprecations(scenario: &Scenario, step: &Step, result: &StepResult) -> Vec<Di
 }
 
 /// The misconceptions that no question of `reviews` catches.
-pub fn untested(reviews: &[Review]) -> Vec<Belief> {
+fn untested(reviews: &[Review]) -> Vec<Belief> {
     let questions = || reviews.iter().flat_map(|review| &review.questions);
     let is_caught = |belief| questions().any(|question| question.catches.contains(belief));
     Belief::ALL.iter().filter(|belief| !is_caught(*belief)).copied().collect()

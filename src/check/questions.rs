@@ -3,12 +3,17 @@
 use super::variants::RightAnswers;
 use super::{Coverage, Review, several_answers};
 use crate::explore::StepResult;
-use crate::grade;
+use crate::grade::Draft;
 use crate::scenario::{Code, Scenario, Step};
 use crate::source::{Diagnostic, Span};
 
-/// `results` are those of the steps that could be run.
-pub(super) fn review(review: &mut Review, scenario: &Scenario, results: &[StepResult]) {
+/// `results` and `draft` are those of the steps that could be run.
+pub(super) fn review(
+    review: &mut Review,
+    scenario: &Scenario,
+    results: &[StepResult],
+    draft: Option<Draft>,
+) {
     let asking = || scenario.steps.iter().filter(|step| step.ask.is_some());
     let at = |step: &Step, cause: String| Diagnostic::new(&scenario.path, step.span, cause);
     if asking().next().is_none() {
@@ -25,9 +30,8 @@ pub(super) fn review(review: &mut Review, scenario: &Scenario, results: &[StepRe
         review.add(scenario, Code::NoExplanation, Some(step), found.with_fix(fix));
     }
 
-    let mut runnable = scenario.clone();
-    runnable.steps.truncate(results.len());
-    let questions = grade::questions(&runnable).unwrap_or_else(|fault| {
+    let Some(draft) = draft else { return };
+    let questions = draft.finish().unwrap_or_else(|fault| {
         review.add(scenario, Code::Invalid, None, fault);
         Vec::new()
     });
@@ -42,14 +46,17 @@ pub(super) fn review(review: &mut Review, scenario: &Scenario, results: &[StepRe
             let fix = "ask more `fields`, such as `born` or `images`, or ask at another step";
             review.add(scenario, Code::CatchesNothing, Some(step), found.with_fix(fix));
         }
-        let line = step.span.line;
         review.questions.push(Coverage {
             step: step.id.clone(),
-            line,
+            line: step.span.line,
             answers,
             catches,
             spread: None,
-            right: RightAnswers::of(question),
+            right: question
+                .variant
+                .as_ref()
+                .map(|_| RightAnswers::of(question))
+                .unwrap_or_default(),
         });
     }
 }

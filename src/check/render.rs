@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use anstyle::AnsiColor;
+use clap::ValueEnum;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -11,8 +11,37 @@ use crate::cluster::Belief;
 use crate::lang::counted;
 use crate::outcome::difference::Side;
 use crate::outcome::table::printable;
-use crate::report::{Palette, printable_lines};
+use crate::report::{Palette, RED, YELLOW, printable_lines};
 use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Format {
+    /// The report on some exercises.
+    pub fn exercises(self, reviews: &[Review], palette: Palette) -> String {
+        match self {
+            Format::Text => exercises_text(reviews, palette),
+            Format::Json => written(&exercises_json(reviews)),
+        }
+    }
+
+    /// The report on an answer file.
+    pub fn answers(self, reviews: &[Review], palette: Palette) -> String {
+        match self {
+            Format::Text => answers_text(reviews, palette),
+            Format::Json => written(&findings_json(reviews)),
+        }
+    }
+}
+
+fn written(report: &Value) -> String {
+    crate::report::json::printable(&format!("{report:#}\n"))
+}
 
 fn remarks(reviews: &[Review]) -> impl Iterator<Item = &Remark> {
     reviews.iter().flat_map(|review| &review.remarks)
@@ -35,9 +64,9 @@ fn ids(beliefs: &[Belief]) -> Vec<&'static str> {
 fn findings_text(reviews: &[Review], palette: Palette) -> String {
     let mut out = String::new();
     for remark in remarks(reviews) {
-        let colour = if remark.code.is_error() { AnsiColor::Red } else { AnsiColor::Yellow };
+        let colour = if remark.code.is_error() { RED } else { YELLOW };
         let label = format!("{}[{}]", severity(remark), remark.code.id());
-        let label = palette.paint(colour.on_default().bold(), label);
+        let label = palette.paint(colour.bold(), label);
         let text = printable_lines(&remark.finding.diagnostic.to_string(), "");
         let _ = writeln!(out, "{label} {text}");
         palette.write_lines(&mut out, "  ", &remark.finding.lines);
@@ -52,7 +81,7 @@ fn totals(reviews: &[Review]) -> String {
 }
 
 /// What each question catches, then the findings, which so stay in sight, then the totals.
-pub fn exercises_text(reviews: &[Review], palette: Palette) -> String {
+fn exercises_text(reviews: &[Review], palette: Palette) -> String {
     let mut out = String::new();
     for review in reviews.iter().filter(|review| !review.questions.is_empty()) {
         let _ = writeln!(out, "{}", printable(&review.path));
@@ -87,8 +116,7 @@ pub fn exercises_text(reviews: &[Review], palette: Palette) -> String {
     out + &if allowed > 0 { format!(", {allowed} allowed\n") } else { "\n".into() }
 }
 
-/// The findings about an answer file.
-pub fn answers_text(reviews: &[Review], palette: Palette) -> String {
+fn answers_text(reviews: &[Review], palette: Palette) -> String {
     let (findings, totals) = (findings_text(reviews, palette), totals(reviews));
     format!("{findings}{totals}. Only the form was checked, not whether an answer is right.\n")
 }
@@ -117,7 +145,7 @@ fn findings_json(reviews: &[Review]) -> Value {
     json!({"errors": errors, "warnings": warnings, "findings": findings.collect_vec()})
 }
 
-pub fn exercises_json(reviews: &[Review]) -> String {
+fn exercises_json(reviews: &[Review]) -> Value {
     let questions = reviews.iter().flat_map(|review| {
         review.questions.iter().map(move |question| {
             json!({
@@ -132,9 +160,5 @@ pub fn exercises_json(reviews: &[Review]) -> String {
     report["allowed"] = reviews.iter().map(|review| review.allowed).sum::<usize>().into();
     report["questions"] = questions.collect();
     report["untested"] = ids(&untested(reviews)).into();
-    format!("{report:#}\n")
-}
-
-pub fn answers_json(reviews: &[Review]) -> String {
-    format!("{:#}\n", findings_json(reviews))
+    report
 }

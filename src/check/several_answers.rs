@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use crate::cluster::{Rule, SurplusRank};
 use crate::explore::StepResult;
-use crate::grade::{Question, Truth};
+use crate::grade::{Cell, Question, Truth};
 use crate::outcome::difference::row_text;
 use crate::outcome::names::stem;
 use crate::outcome::{Reason, difference};
 use crate::report::Finding;
-use crate::scenario::{Action, Field, Row, Scenario, Step};
+use crate::scenario::{Action, Asked, Field, Row, Scenario, Step};
 use crate::source::Diagnostic;
 
 /// A reason why outcomes part, and its remedy.
@@ -62,8 +62,7 @@ pub(super) fn diagnose(
 fn samples(question: &Question) -> Vec<difference::Line> {
     const SHOWN: usize = 4;
     let rows = |truth: &Truth| {
-        let tables = [&truth.pods, &truth.controllers, &truth.endpoints, &truth.path];
-        let rows = tables.into_iter().flatten().map(|row| row_text(row, row.count.into()));
+        let rows = truth.tables().into_iter().flatten().map(|row| row_text(row, row.count.into()));
         rows.chain([format!("rejected: {}", truth.rejected)]).collect_vec()
     };
     let all = question.truths.iter().map(rows).collect_vec();
@@ -77,26 +76,21 @@ fn samples(question: &Question) -> Vec<difference::Line> {
 
 /// The answer that `truth` would want if only `fields` were asked, as counted rows.
 fn seen(truth: &Truth, fields: &[Field]) -> BTreeMap<String, u64> {
-    let has = |field| fields.contains(&field);
-    let has_pods = has(Field::Pods) || fields.iter().any(|field| field.is_of_a_pod());
-    let pods = truth.pods.iter().filter(|_| has_pods).map(|row| Row {
-        name: row.name.as_ref().map(|name| stem(name).0.into()),
-        owner: row.owner.clone().filter(|_| has(Field::Owners)),
-        labels: row.labels.clone().filter(|_| has(Field::Labels)),
-        images: row.images.clone().filter(|_| has(Field::Images)),
-        status: row.status.clone().filter(|_| has(Field::Status)),
-        ready: row.ready.filter(|_| has(Field::Ready)),
-        node: row.node.clone().filter(|_| has(Field::Node)),
-        born: row.born.filter(|_| has(Field::Born)),
-        ..row.clone()
+    let asked: Asked = fields.iter().copied().collect();
+    let pods = truth.pods.iter().filter(|_| asked.has(Field::Pods)).map(|row| {
+        let name = row.name.as_ref().map(|name| stem(name).0.into());
+        let mut row = Row { name, ..row.clone() };
+        Cell::keep_asked(&mut row, &asked);
+        row
     });
     let tables = [
         (Field::Controllers, &truth.controllers),
         (Field::Endpoints, &truth.endpoints),
         (Field::Path, &truth.path),
     ];
-    let others = tables.into_iter().filter(|(field, _)| has(*field)).flat_map(|(_, rows)| rows);
-    let is_refused = has(Field::Rejected) && truth.rejected;
+    let others =
+        tables.into_iter().filter(|(field, _)| asked.has(*field)).flat_map(|(_, rows)| rows);
+    let is_refused = asked.has(Field::Rejected) && truth.rejected;
     let mut counts = BTreeMap::from([(String::new(), u64::from(is_refused))]);
     for row in pods.chain(others.cloned()) {
         *counts.entry(row_text(&row, 1)).or_default() += u64::from(row.count);

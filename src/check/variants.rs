@@ -8,7 +8,7 @@ use crate::scenario::{Code, Scenario};
 use crate::source::Diagnostic;
 
 /// One variant's right answers to a question, each as a text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct RightAnswers {
     whole: Vec<String>,
     without_names: Vec<String>,
@@ -57,7 +57,7 @@ pub(super) fn merge(scenario: &Scenario, mut reviews: Vec<Review>) -> Review {
         let found = Diagnostic::new(&scenario.path, scenario.variant.parameters[0].span, cause);
         let fix = "vary what the questions ask, such as a count or a pod's name";
         merged.add(scenario, Code::SameAnswers, None, found.with_fix(fix));
-        merged.remarks.rotate_right(usize::from(!scenario.allows(Code::SameAnswers, None)));
+        merged.remarks.sort_by_key(|remark| remark.code != Code::SameAnswers);
     }
     merged
 }

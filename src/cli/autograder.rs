@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -70,6 +71,9 @@ pub struct Autograder {
     terminal: Terminal,
 }
 
+/// A file's name in the zip, and its content.
+type Entry = (String, Vec<u8>);
+
 impl Autograder {
     pub(super) fn execute(&self) -> Result<Exit, String> {
         if !walk::has_extension(&self.out, &["zip"]) {
@@ -87,41 +91,14 @@ impl Autograder {
         })?;
         let (used, varied): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
         let course = varied.iter().flatten().next().map(|id| self.course(id)).transpose()?;
-        let files: BTreeMap<_, _> = used.iter().flatten().map(|file| (tidy(file), file)).collect();
-        let has_exercise = |path: &PathBuf| used.iter().any(|own| tidy(&own[0]).starts_with(path));
-        let paths = self.paths.iter().map(|path| tidy(path)).filter(has_exercise).collect_vec();
-
-        // The files keep their places relative to each other, so each name leads where it did.
-        let holds_all =
-            |folder: &&Path| paths.iter().chain(files.keys()).all(|path| path.starts_with(folder));
-        let first = tidy(&used[0][0]);
-        let top = first
-            .ancestors()
-            .skip(1)
-            .find(holds_all)
-            .ok_or("the exercises lie on different drives")?;
-        let in_zip = |path: &Path| {
-            let parts =
-                path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy());
-            ["exercises".into()].into_iter().chain(parts).join("/")
-        };
-        let visibility = self.visibility.to_possible_value().expect("no value is skipped");
-        let options = ["--lang", self.language.get().tag(), "--visibility", visibility.get_name()];
-        let paths = paths.iter().map(|path| format!("source/{}", in_zip(path)));
-        let of_course = course.iter().flat_map(|_| COURSE_OPTIONS);
-        let options = options.into_iter().chain(of_course).map(String::from);
-        let arguments = paths.chain(options).join("\0") + "\0";
+        let (paths, exercises) = self.exercises(&used)?;
+        let arguments = self.arguments(&paths, course.is_some());
 
         let mut entries =
-            vec![("kubedrill".to_owned(), binary), ("arguments".into(), arguments.into())];
-        entries.extend(
-            gradescope::SCRIPTS.map(|(name, text)| (name.into(), text.replace('\r', "").into())),
-        );
-        entries.extend(course.into_iter().flatten());
-        // After a link, `..` leads elsewhere than in the tidy path, which nothing has checked.
-        for (place, file) in &files {
-            entries.push((in_zip(place), read(file)?));
-        }
+            vec![("kubedrill".into(), binary), ("arguments".into(), arguments.into())];
+        let script = |(name, text): (&str, &str)| (name.into(), text.replace('\r', "").into());
+        entries.extend(gradescope::SCRIPTS.map(script));
+        entries.extend(course.into_iter().flatten().chain(exercises));
         let bytes = zipped(&entries).map_err(|error| disk::unwritten(&self.out, &error));
         bytes
             .and_then(|bytes| disk::write_whole(&self.out, &bytes))
@@ -130,8 +107,38 @@ impl Autograder {
         Ok(Exit::Success)
     }
 
+    /// The given paths as they are in the zip, and its entries for the files that exercises `used`.
+    /// The files keep their places relative to each other, so each name leads where it did.
+    fn exercises(&self, used: &[Vec<PathBuf>]) -> Result<(Vec<String>, Vec<Entry>), String> {
+        let files: BTreeMap<_, _> = used.iter().flatten().map(|file| (tidy(file), file)).collect();
+        let own_files = used.iter().map(|files| tidy(&files[0])).collect_vec();
+        let has_exercise = |path: &PathBuf| own_files.iter().any(|own| own.starts_with(path));
+        let paths = self.paths.iter().map(|path| tidy(path)).filter(has_exercise).collect_vec();
+        let holds_all =
+            |folder: &&Path| paths.iter().chain(files.keys()).all(|path| path.starts_with(folder));
+        let top = own_files[0].ancestors().skip(1).find(holds_all);
+        let top = top.ok_or("the exercises lie on different drives")?;
+        let in_zip = |path: &Path| {
+            let parts = path.strip_prefix(top).unwrap_or(path).iter();
+            ["exercises".into()].into_iter().chain(parts.map(OsStr::to_string_lossy)).join("/")
+        };
+        // After a link, `..` leads elsewhere than in the tidy path, which nothing has checked.
+        let entries = files.iter().map(|(place, file)| Ok((in_zip(place), read(file)?)));
+        let entries = entries.collect::<Result<_, String>>()?;
+        Ok((paths.iter().map(|path| in_zip(path)).collect(), entries))
+    }
+
+    /// What the script gives to `grade`, each word ended by a NUL.
+    fn arguments(&self, paths: &[String], has_course: bool) -> String {
+        let visibility = self.visibility.to_possible_value().expect("no value is skipped");
+        let options = ["--lang", self.language.get().tag(), "--visibility", visibility.get_name()];
+        let options = options.into_iter().chain(COURSE_OPTIONS.into_iter().filter(|_| has_course));
+        let paths = paths.iter().map(|path| format!("source/{path}"));
+        paths.chain(options.map(String::from)).join("\0") + "\0"
+    }
+
     /// The files that [`COURSE_OPTIONS`] name, which `exercise` needs.
-    fn course(&self, exercise: &str) -> Result<Vec<(String, Vec<u8>)>, String> {
+    fn course(&self, exercise: &str) -> Result<Vec<Entry>, String> {
         let roster = self.roster.as_deref().map(course::read_roster).transpose()?;
         let (secret, roster) = self.secret.require(exercise, roster.as_ref())?;
         let roster = read(Path::new(&*roster.path))?;
@@ -157,7 +164,7 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
     fs::read(path).map_err(|error| disk::unreadable(&path.to_string_lossy(), &error).to_string())
 }
 
-fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+fn zipped(entries: &[Entry]) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for (name, bytes) in entries {

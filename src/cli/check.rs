@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,17 +34,10 @@ pub struct Check {
 
     /// The form of the report
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: render::Format,
 
     #[command(flatten)]
     terminal: Terminal,
-}
-
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
 }
 
 /// One scenario file's review, and what the review of the whole set needs of it.
@@ -65,11 +58,9 @@ impl Check {
             None => self.review_exercises()?,
         };
         let palette = self.terminal.palette();
-        self.terminal.print(&[match (&self.answers, self.format) {
-            (None, Format::Text) => render::exercises_text(&reviews, palette),
-            (None, Format::Json) => render::exercises_json(&reviews),
-            (Some(_), Format::Text) => render::answers_text(&reviews, palette),
-            (Some(_), Format::Json) => render::answers_json(&reviews),
+        self.terminal.print(&[match self.answers {
+            Some(_) => self.format.answers(&reviews, palette),
+            None => self.format.exercises(&reviews, palette),
         }])?;
         Ok(Exit::of(false, render::counts(&reviews).0 > 0))
     }

@@ -92,9 +92,39 @@ pub fn write_new(path: &Path, content: &str) -> Result<(), Diagnostic> {
     staged.persist_noclobber(path).map_err(|failure| unwritten(path, &failure.error))
 }
 
-/// Writes `content` beside `path`, under a hidden name that no walk picks up if a kill leaves it.
+/// A whole file that has yet to take its place. Dropped, it leaves nothing.
+pub struct Staged(TempPath, PathBuf);
+
+impl Staged {
+    /// For content that `fill` writes a piece at a time, so that nobody holds all of it.
+    pub fn new(
+        path: PathBuf,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Staged, Diagnostic> {
+        let buffered = |file: &File| {
+            let mut out = io::BufWriter::with_capacity(1 << 16, file);
+            fill(&mut out).and_then(|()| out.flush())
+        };
+        Ok(Staged(stage_with(&path, buffered, &mut NewFolders::default())?, path))
+    }
+
+    pub fn persist(self) -> Result<(), Diagnostic> {
+        let Staged(file, path) = self;
+        file.persist(&path).map_err(|failure| unwritten(&path, &failure.error))
+    }
+}
+
 fn stage(path: &Path, content: &[u8], folders: &mut NewFolders) -> Result<TempPath, Diagnostic> {
-    let mut write = || {
+    stage_with(path, |mut file| file.write_all(content), folders)
+}
+
+/// Writes a file beside `path`, under a hidden name that no walk picks up if a kill leaves it.
+fn stage_with(
+    path: &Path,
+    fill: impl FnOnce(&File) -> io::Result<()>,
+    folders: &mut NewFolders,
+) -> Result<TempPath, Diagnostic> {
+    let write = || {
         folders.make(folder_of(path))?;
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
         let staged =
@@ -103,7 +133,7 @@ fn stage(path: &Path, content: &[u8], folders: &mut NewFolders) -> Result<TempPa
         if let Some(replaced) = fs::metadata(path).ok().filter(fs::Metadata::is_file) {
             let _ = staged.as_file().set_permissions(replaced.permissions());
         }
-        staged.as_file().write_all(content)?;
+        fill(staged.as_file())?;
         Ok(staged.into_temp_path())
     };
     write().map_err(|error| unwritten(path, &error))

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scenarios::{self, Collection, Found};
-use super::terminal::{self, Terminal};
+use super::terminal::Terminal;
 use crate::check::expectations::unexpected_refusals;
 use crate::explore::StepResult;
 use crate::report::{Finding, Palette, text};
@@ -24,11 +24,11 @@ pub fn load<T: Send>(
     prepare: impl Fn(Scenario, Vec<Vec<StepResult>>) -> T + Sync,
 ) -> Result<Vec<T>, String> {
     let mut all = Collection::find(paths);
-    for other in others.iter().map(|other| scenarios::absolute(other)) {
-        all.files.retain(|file| {
-            !file.absolute.starts_with(&other) || file.root.folder.starts_with(&other)
-        });
-    }
+    let others: FxHashSet<_> = others.iter().map(|other| scenarios::absolute(other)).collect();
+    all.files.retain(|file| {
+        let mut below_root = file.absolute.ancestors().take_while(|up| *up != file.root.folder);
+        !below_root.any(|path| others.contains(path))
+    });
     let exercises = terminal.each(&all.files, |file| {
         let scenario =
             all.read(file)?.map_err(|all| all.into_iter().map(Finding::from).collect_vec());
@@ -55,8 +55,10 @@ pub fn load<T: Send>(
         }
     }
     if !findings.is_empty() {
-        terminal::write_stderr(&text::findings(&findings, "", Palette::PLAIN));
-        Err("nothing was done: a mistake in an exercise must not become the key".into())
+        let findings = text::findings(&findings, "", Palette::PLAIN);
+        Err(format!(
+            "nothing was done: a mistake in an exercise must not become the key\n{findings}"
+        ))
     } else if prepared.is_empty() {
         Err("no exercise has a question\n  fix: add `ask: true` to a step".into())
     } else {

@@ -23,6 +23,7 @@ use crate::grade::{
 use crate::lms::gradescope::Visibility;
 use crate::lms::identity::{self, Layout};
 use crate::lms::{Gradebook, Roster};
+use crate::report::class::gradescope;
 use crate::source::Diagnostic;
 use crate::{handout, limits, report};
 
@@ -127,7 +128,12 @@ impl Grade {
         let mut key = self.key()?;
         let dealt = self.deal(&mut key, roster.as_ref())?;
         if matches!(dealt, Dealt::ToNobody) {
-            return self.turn_away().map(|()| Exit::Success);
+            terminal::complain(
+                "warning",
+                "whoever handed in is not on the roster, so has no variant",
+            );
+            let results = gradescope::not_enrolled(self.visibility, self.language.get());
+            return self.terminal.print(&[results]).map(|()| Exit::Success);
         }
 
         // On Gradescope the roster serves only to find the one student's variants.
@@ -142,7 +148,9 @@ impl Grade {
             import.map(|import| import.fill(&Gradebook::new(&class, self.zero_missing), class.max));
         self.write_out(&class, import.as_ref())?;
         self.print(&class, import)?;
-        self.warn(&class, &mismatches);
+        for warning in self.warnings(&class, &mismatches) {
+            terminal::complain("warning", &warning);
+        }
         if let Some(earlier) = earlier {
             let changes = report::class::changes(&earlier.changes(&class), self.language.get());
             match self.format {
@@ -160,8 +168,12 @@ impl Grade {
         roster: Option<&Roster>,
         dealt: &Dealt,
     ) -> Result<Class<'a>, String> {
-        let detail = if matches!(dealt, Dealt::Alike) { self.detail() } else { Detail::Scores };
-        let files = self.mark(key, submissions, detail)?;
+        let files = self.terminal.each(&submissions.files, |file| {
+            let text = submissions.read(file);
+            let submission = Submission::new(&file.path, text.as_deref().map_err(Clone::clone));
+            let deal = |claimed: Option<&str>| dealt.likely(claimed, &file.path).into();
+            Student::grade_on(key, submission, deal, self.detail())
+        })?;
         let layout =
             (self.format == Format::Gradescope).then_some(Layout::OneStudent).or(self.layout);
         let layout = layout.unwrap_or_else(|| Layout::of(&files, submissions.is_zip(), roster));
@@ -177,26 +189,20 @@ impl Grade {
         Ok(class)
     }
 
-    /// Names the class's problems on standard error, where the format does not show them.
-    fn warn(&self, class: &Class, mismatches: &[Mismatch]) {
+    /// The class's problems that the format does not show.
+    fn warnings(&self, class: &Class, mismatches: &[Mismatch]) -> Vec<String> {
+        let everyone = || class.students.iter().chain(&class.unmatched);
         let mut notes = class.skipped.iter().map(Diagnostic::to_string).collect_vec();
         if self.format != Format::Text {
-            let everyone = class.students.iter().chain(&class.unmatched);
-            notes.extend(everyone.flat_map(|one| &one.flags).map(Diagnostic::to_string));
-            let missing = class.with_status(Status::Missing);
-            notes
-                .extend(missing.map(|one| format!("{} is missing: nothing was handed in", one.id)));
+            notes.extend(everyone().flat_map(|one| &one.flags).map(Diagnostic::to_string));
+            let missing = |one: &Student| format!("{} is missing: nothing was handed in", one.id);
+            notes.extend(class.with_status(Status::Missing).map(missing));
         }
         if matches!(self.format, Format::Canvas | Format::Moodle) {
-            notes.extend(
-                class
-                    .students
-                    .iter()
-                    .flat_map(|one| one.problems.first())
-                    .map(Diagnostic::to_string),
-            );
+            let firsts = class.students.iter().flat_map(|one| one.problems.first());
+            notes.extend(firsts.map(Diagnostic::to_string));
         }
-        if class.students.iter().chain(&class.unmatched).all(|one| one.file.is_empty()) {
+        if everyone().all(|one| one.file.is_empty()) {
             notes.push(format!("no answer file in {}", self.submissions.display()));
         }
         notes.extend(mismatches.iter().map(Mismatch::to_string));
@@ -208,7 +214,7 @@ impl Grade {
                  fix: override the score with --adjustments, or give --accept-mismatch"
             ));
         }
-        notes.iter().for_each(|note| terminal::complain("warning", note));
+        notes
     }
 
     fn detail(&self) -> Detail {
@@ -217,20 +223,6 @@ impl Grade {
             Format::Text | Format::Gradescope => Detail::Differences,
             _ => Detail::Scores,
         }
-    }
-
-    /// Each file, graded on its own.
-    fn mark(
-        &self,
-        key: &Key,
-        submissions: &Submissions,
-        detail: Detail,
-    ) -> Result<Vec<Student>, String> {
-        self.terminal.each(&submissions.files, |file| {
-            let text = submissions.read(file);
-            let submission = Submission::new(&file.path, text.as_deref().map_err(Clone::clone));
-            Student::grade(key, submission, detail)
-        })
     }
 
     /// The files that this run reads, apart from the exercises.

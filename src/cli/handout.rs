@@ -6,16 +6,18 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::course::{self, SecretSource};
+use super::disk::{NewFolders, Staged};
 use super::language::Language;
 use super::terminal::{self, Terminal};
 use super::{Exit, disk, exercises, out_folder, scenarios};
 use crate::explore::StepResult;
 use crate::grade::Secret;
-use crate::handout::{self, Handout};
+use crate::handout::{self, Chapter, Exercise, File, Handout};
 use crate::lms::Roster;
 use crate::report::printable_lines;
-use crate::scenario::{Code, Scenario};
+use crate::scenario::{Code, Scenario, Variant};
 use crate::source::Diagnostic;
+use crate::value::Str;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +26,9 @@ Examples:
 
 /// A shorter secret could be found by trying them all against a few students' variants.
 const SAFE_SECRET_LETTERS: usize = 16;
+
+/// Enough to keep the threads busy, and few enough to lie on the disk twice.
+const HANDOUTS_AT_ONCE: usize = 200;
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
@@ -57,6 +62,16 @@ pub struct HandOut {
 /// A folder to write to, and whose it is.
 type Recipient<'r> = (PathBuf, Option<&'r str>);
 
+/// What is kept of a scenario once it has run.
+struct Prepared {
+    path: Str,
+    /// Any variant, which tells the parameters.
+    variant: Variant,
+    /// Each variant, as students see it.
+    shown: Vec<Exercise>,
+    giveaways: Vec<Diagnostic>,
+}
+
 impl HandOut {
     pub fn execute(self) -> Result<Exit, String> {
         let roster = self.roster.as_deref().map(course::read_roster).transpose()?;
@@ -64,29 +79,32 @@ impl HandOut {
         let blanks = recipients.iter().map(|(folder, _)| folder.join(handout::ANSWER_FILE));
         let others = blanks.chain(self.secret.secret_file.clone()).collect_vec();
         let others = others.iter().map(PathBuf::as_path).collect_vec();
-        let loaded = exercises::load(&self.paths, &others, &self.terminal, |scenario, results| {
-            let warnings = giveaways(&scenario, &results);
-            (scenario, warnings)
-        })?;
-        let (scenarios, warnings): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
-        let varied = scenarios.iter().find(|own| own.has_parameters());
-        let secret = varied.map(|own| self.secret.require(&own.id, roster.as_ref())).transpose()?;
-        let secret = secret.map(|(secret, _)| secret);
+        let lang = self.language.get();
+        let prepare = |scenario: Scenario, results: Vec<_>| Prepared {
+            shown: scenario.variants().map(|own| Exercise::new(own, lang)).collect(),
+            giveaways: giveaways(&scenario, &results),
+            path: scenario.path,
+            variant: scenario.variant,
+        };
+        let all = exercises::load(&self.paths, &others, &self.terminal, prepare)?;
+        let varied = all.iter().find(|own| !own.variant.parameters.is_empty());
+        let require = |own: &Prepared| self.secret.require(&own.shown[0].id, roster.as_ref());
+        let secret = varied.map(require).transpose()?.map(|(secret, _)| secret);
 
-        let summary = self.write(&scenarios, secret.as_ref(), &recipients)?;
+        let summary = self.write(&all, secret.as_ref(), &recipients)?;
         let wrote =
             |path: PathBuf| format!("wrote {}\n", printable_lines(&path.to_string_lossy(), ""));
         let mut report = vec![summary + "\n"];
         match roster {
-            None => report.extend(handout::FILES.map(|name| wrote(self.out.join(name)))),
+            None => report.extend(File::ALL.map(|file| wrote(self.out.join(file.name())))),
             Some(_) => report.extend(recipients.iter().map(|(folder, _)| wrote(folder.join("")))),
         }
         self.terminal.print(&report)?;
-        for warning in warnings.iter().flatten().chain(roster.iter().flat_map(|own| &own.problems))
-        {
+        let giveaways = all.iter().flat_map(|own| &own.giveaways);
+        for warning in giveaways.chain(roster.iter().flat_map(|own| &own.problems)) {
             terminal::complain("warning", &warning.to_string());
         }
-        self.warn_of_leaks(&scenarios, secret.as_ref());
+        self.warn_of_leaks(&all, secret.as_ref());
         Ok(Exit::Success)
     }
 
@@ -97,53 +115,63 @@ impl HandOut {
         folders.zip(ids().map(Some)).collect()
     }
 
-    /// Writes every handout, or none, and returns the summary that they share.
-    fn write(
+    /// Writes every handout, unless one would cost a file of the user's. Returns their summary.
+    fn write<'r>(
         &self,
-        scenarios: &[Scenario],
+        all: &[Prepared],
         secret: Option<&Secret>,
-        recipients: &[Recipient],
+        recipients: &[Recipient<'r>],
     ) -> Result<String, String> {
-        let mut paths =
-            recipients.iter().flat_map(|(to, _)| handout::FILES.map(|name| to.join(name)));
-        if let Some(path) = paths.find(|path| !may_replace(path)) {
-            return Err(format!(
-                "nothing was written: {} is not from `kubedrill handout`, or has been edited\n  \
-                 fix: move it away, or choose another --out",
-                path.display()
-            ));
-        }
-        let written = self.terminal.each(recipients, |(folder, student)| {
-            let own = scenarios.iter().filter_map(|all| {
-                let dealt = secret.zip(*student);
-                let place = dealt.map(|(secret, id)| secret.variant(id, &all.id, &all.variant));
-                all.variants().nth(place.unwrap_or(0))
-            });
-            let (title, lang) = (self.title.as_deref(), self.language.get());
-            let handout = Handout::new(own, title, *student, lang);
-            let files = handout.files().map(|(name, text)| (folder.join(name), text));
-            disk::write_together(&files).map_err(|problem| problem.to_string())?;
-            Ok(handout.summary())
+        let files = recipients.iter().cartesian_product(File::ALL).collect_vec();
+        let checked = self
+            .terminal
+            .each(&files, |((folder, _), file)| may_replace(&folder.join(file.name())))?;
+        checked.into_iter().collect::<Result<(), _>>()?;
+
+        let (title, lang) = (self.title.as_deref(), self.language.get());
+        let numbered = all.iter().zip(1..).collect_vec();
+        let chapters = self.terminal.each(&numbered, |&(own, number)| {
+            own.shown.iter().map(|shown| Chapter::new(shown, number, lang)).collect_vec()
         })?;
-        written.into_iter().try_fold(String::new(), |_, summary| summary)
+        let handout_for = |student| {
+            let chapters = all.iter().zip(&chapters).map(|(own, chapters)| {
+                let place = |(secret, student): (&Secret, _)| {
+                    secret.variant(student, &own.shown[0].id, &own.variant)
+                };
+                &chapters[secret.zip(student).map_or(0, place)]
+            });
+            Handout { lang, title, student, chapters: chapters.collect() }
+        };
+        let stage = |&((folder, student), file): &(&Recipient<'r>, File)| {
+            let handout = handout_for(*student);
+            Staged::new(folder.join(file.name()), |out| {
+                handout.text(file).iter().try_for_each(|piece| out.write_all(piece.as_bytes()))
+            })
+        };
+        // A student's files belong together, so none is replaced until all have found room.
+        let mut made = NewFolders::default();
+        made.make(&self.out).map_err(|error| disk::unwritten(&self.out, &error).to_string())?;
+        for files in files.chunks(HANDOUTS_AT_ONCE * File::ALL.len()) {
+            let staged: Result<Vec<_>, _> = self.terminal.each(files, stage)?.into_iter().collect();
+            let written = staged.and_then(|all| all.into_iter().try_for_each(Staged::persist));
+            written.map_err(|problem| problem.to_string())?;
+        }
+        Ok(handout_for(None).summary())
     }
 
-    fn warn_of_leaks(&self, scenarios: &[Scenario], secret: Option<&Secret>) {
+    fn warn_of_leaks(&self, all: &[Prepared], secret: Option<&Secret>) {
         let out = scenarios::absolute(&self.out);
         let is_in_out = |path: &Path| scenarios::absolute(path).starts_with(&out);
-        let private = [
-            (
-                "exercises, with their keys",
-                scenarios.iter().any(|own| is_in_out(Path::new(&*own.path))),
-            ),
-            ("the course secret", self.secret.secret_file.as_deref().is_some_and(is_in_out)),
-        ];
-        for (what, _) in private.iter().filter(|(_, is_there)| *is_there) {
+        let warn = |what| {
             let fix = "give students what is listed above, not the folder";
-            terminal::complain(
-                "warning",
-                &format!("the --out folder also holds {what}\n  fix: {fix}"),
-            );
+            let leak = format!("the --out folder also holds {what}\n  fix: {fix}");
+            terminal::complain("warning", &leak);
+        };
+        if all.iter().any(|own| is_in_out(Path::new(&*own.path))) {
+            warn("exercises, with their keys");
+        }
+        if self.secret.secret_file.as_deref().is_some_and(is_in_out) {
+            warn("the course secret");
         }
         if secret.is_some_and(|secret| secret.reveal().chars().count() < SAFE_SECRET_LETTERS) {
             let risk = "the course secret is short enough to guess\n  \
@@ -166,9 +194,15 @@ fn giveaways(scenario: &Scenario, results: &[Vec<StepResult>]) -> Vec<Diagnostic
     all
 }
 
-fn may_replace(path: &Path) -> bool {
+fn may_replace(path: &Path) -> Result<(), String> {
     // Not `disk::read_text`: a large handout may pass the limit on what users bring.
-    path.symlink_metadata().is_err()
-        || path.is_file()
-            && std::fs::read_to_string(path).is_ok_and(|text| handout::is_untouched(&text))
+    let is_ours = || std::fs::read_to_string(path).is_ok_and(|text| handout::is_untouched(&text));
+    if path.symlink_metadata().is_err() || (path.is_file() && is_ours()) {
+        return Ok(());
+    }
+    Err(format!(
+        "nothing was written: {} is not from `kubedrill handout`, or has been edited\n  \
+         fix: move it away, or choose another --out",
+        path.display()
+    ))
 }

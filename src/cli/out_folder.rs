@@ -2,32 +2,33 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::disk;
+use super::disk::{self, NewFolders, Staged};
+use crate::source::Diagnostic;
 
 /// Lists the files that kubedrill wrote, which alone it may replace or delete.
 const LEDGER: &str = ".kubedrill-files";
 
 pub struct OutFolder<'a> {
     folder: &'a Path,
+    /// The files of this run, and those of the one before.
+    names: BTreeSet<String>,
+    earlier: BTreeSet<String>,
+    /// Goes again if nothing is written.
+    _made: NewFolders,
 }
 
 impl<'a> OutFolder<'a> {
-    /// Writes the files `first`, makes room for those named `later`, and removes an earlier run's
-    /// others. Nothing changes if that would cost one of `inputs` or a file of the user's, or if
-    /// the disk cannot take all of `first`.
-    pub fn prepare(
+    /// The folder for the files `names`, unless that would cost one of `inputs` or a user's file.
+    pub fn open(
         folder: &'a Path,
-        first: &[(&str, Vec<u8>)],
-        later: impl Iterator<Item = String>,
+        names: BTreeSet<String>,
         inputs: &[&Path],
-    ) -> Result<Self, String> {
-        let names: BTreeSet<_> =
-            first.iter().map(|(name, _)| name.to_string()).chain(later).collect();
+    ) -> Result<Self, Diagnostic> {
         let ledger = fs::read_to_string(folder.join(LEDGER)).unwrap_or_default();
         let is_inside = |name: &&str| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
@@ -38,41 +39,49 @@ impl<'a> OutFolder<'a> {
             let path = folder.join(name);
             let Ok(real) = path.canonicalize() else { continue };
             let cause = if inputs.contains(&real) {
-                "is an input of this run"
+                "it is an input of this run, so nothing was written"
             } else if !earlier.contains(name) {
-                "was not written by kubedrill"
+                "it was not written by kubedrill, so nothing was written"
             } else {
                 continue;
             };
-            let fix = "move it away, or give another folder to --out";
-            return Err(format!(
-                "{} {cause}, so nothing was written\n  fix: {fix}",
-                path.display()
-            ));
+            let problem = Diagnostic::new(&path.to_string_lossy(), None, cause);
+            return Err(problem.with_fix("move it away, or give another folder to --out"));
         }
+        let mut made = NewFolders::default();
+        made.make(folder).map_err(|error| disk::unwritten(folder, &error))?;
+        Ok(OutFolder { folder, names, earlier, _made: made })
+    }
+
+    /// All that `fill` writes, ready to become the file `name`.
+    pub fn stage(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Staged, Diagnostic> {
+        Staged::new(self.folder.join(name), fill)
+    }
+
+    /// Puts the files `first` in place, and removes those of the earlier run that this one lacks.
+    pub fn begin(&self, first: Vec<Staged>) -> Result<(), Diagnostic> {
+        let ledger = |names: String| disk::write_whole(&self.folder.join(LEDGER), &(names + "\n"));
         // The ledger comes first, so that the files of an interrupted run are known too.
-        let all = names.union(&earlier).join("\n") + "\n";
-        let files = first.iter().map(|(name, content)| (*name, &content[..]));
-        let files = [(LEDGER, all.as_bytes())].into_iter().chain(files);
-        let files = files.map(|(name, content)| (folder.join(name), content)).collect_vec();
-        disk::write_together(&files).map_err(|problem| problem.to_string())?;
-        for stale in earlier.difference(&names).map(|name| folder.join(name)) {
+        ledger(self.names.union(&self.earlier).join("\n"))?;
+        first.into_iter().try_for_each(Staged::persist)?;
+        for stale in self.earlier.difference(&self.names).map(|name| self.folder.join(name)) {
             match fs::remove_file(&stale) {
                 Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(format!("cannot remove the outdated {}: {error}", stale.display()));
+                    let cause = format!("it is outdated, and cannot be removed: {error}");
+                    return Err(Diagnostic::new(&stale.to_string_lossy(), None, cause));
                 }
                 _ => {}
             }
         }
-        let out = OutFolder { folder };
-        if !earlier.is_subset(&names) {
-            out.write(LEDGER, (names.iter().join("\n") + "\n").as_bytes())?;
+        if self.earlier.is_subset(&self.names) {
+            Ok(())
+        } else {
+            ledger(self.names.iter().join("\n"))
         }
-        Ok(out)
-    }
-
-    pub fn write(&self, name: &str, content: &[u8]) -> Result<(), String> {
-        disk::write_whole(&self.folder.join(name), content).map_err(|problem| problem.to_string())
     }
 }
 

@@ -15,7 +15,7 @@ impl Mark {
     /// One table, paired as it was for marking. Empty without a review.
     pub fn agreement<'a>(&'a self, question: &'a Question, field: Field) -> Agreement<'a> {
         let question = question.as_put(self);
-        let Some(review) = &self.review else { return Agreement::default() };
+        let Some(review) = self.review() else { return Agreement::default() };
         let mut tables = Table::all(&question.asked, &review.predicted, self.truth(question));
         let Some(table) = tables.find(|table| table.field == field) else {
             return Agreement::default();

@@ -1,9 +1,10 @@
 //! Whose marks moved since an earlier JSON report, and why.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Class, Status, Student};
+use super::{Class, Mark, Status, Student};
 use crate::source::Diagnostic;
 use crate::value::Str;
 
@@ -76,8 +77,14 @@ pub struct Move {
     pub causes: Vec<Cause>,
 }
 
-/// A question of either report, with its place in each and whether its key and its points changed.
-type Joined = (String, Option<usize>, Option<usize>, [bool; 2]);
+/// A question of either report, with its place in each.
+struct Joined {
+    name: String,
+    was_at: Option<usize>,
+    is_at: Option<usize>,
+    key_changed: bool,
+    points_changed: bool,
+}
 
 impl Earlier {
     pub fn read(path: &str, text: &str) -> Result<Earlier, Diagnostic> {
@@ -112,58 +119,69 @@ impl Earlier {
     }
 
     fn join(&self, class: &Class) -> Vec<Joined> {
-        let name = |old: &EarlierQuestion| format!("{}/{}", old.scenario, old.step);
-        let old = self.questions.iter().enumerate();
-        let mut joined: Vec<Joined> =
-            old.map(|(at, old)| (name(old), Some(at), None, [true, false])).collect();
+        let lone = |name, was_at, is_at| Joined {
+            name,
+            was_at,
+            is_at,
+            key_changed: true,
+            points_changed: false,
+        };
+        let (mut joined, mut places) = (Vec::new(), FxHashMap::default());
+        for (at, EarlierQuestion { scenario, step, .. }) in self.questions.iter().enumerate() {
+            joined.push(lone(format!("{scenario}/{step}"), Some(at), None));
+            places.insert((scenario, step), at);
+        }
         for (at, new) in class.key.questions().iter().enumerate() {
-            let is_it =
-                |old: &EarlierQuestion| old.scenario == new.scenario && old.step == new.step;
-            match self.questions.iter().position(is_it) {
-                Some(place) => {
-                    let old = &self.questions[place];
-                    let changed = [old.fingerprint != new.fingerprint(), old.points != new.points];
-                    joined[place] = (new.name(), Some(place), Some(at), changed);
-                }
-                None => joined.push((new.name(), None, Some(at), [true, false])),
-            }
+            let Some(&place) = places.get(&(&new.scenario, &new.step)) else {
+                joined.push(lone(new.name(), None, Some(at)));
+                continue;
+            };
+            let (old, both) = (&self.questions[place], &mut joined[place]);
+            both.is_at = Some(at);
+            both.key_changed = old.fingerprint != new.fingerprint();
+            both.points_changed = old.points != new.points;
         }
         joined
     }
 }
 
-fn moves(questions: &[Joined], class: &Class, old: &EarlierStudent, new: &Student) -> Vec<Move> {
-    let mut moves = Vec::new();
-    for (name, was_at, is_at, [key, points]) in questions {
-        let (was, is) =
-            (was_at.and_then(|at| old.questions.get(at)), is_at.map(|at| &new.marks[at]));
+impl Joined {
+    /// How one student's mark on this question moved, if it did.
+    fn moved(&self, class: &Class, old: &EarlierStudent, new: &Student) -> Option<Move> {
+        let was = self.was_at.and_then(|at| old.questions.get(at));
+        let is = self.is_at.map(|at| &new.marks[at]);
+        let question = self.is_at.map(|at| class.key.questions()[at].as_put(&new.marks[at]));
         let (before, after) = (was.map_or(0.0, |was| was.score), is.map_or(0.0, |is| is.score));
-        let counted = is_at.filter(|&at| class.voided[at].is_none());
-        let max = counted.map_or(0.0, |at| class.key.questions()[at].points);
+        let counted = question.filter(|_| !is.is_some_and(Mark::is_void));
+        let max = counted.map_or(0.0, |question| question.points);
         if before == after && was.map_or(0.0, |was| was.max) == max {
-            continue;
+            return None;
         }
         let is_adjusted = was.is_some_and(|was| was.adjusted.is_some())
             || is.is_some_and(|is| is.adjusted.is_some());
-        let own_key = is_at.map(|at| class.key.questions()[at].as_put(&new.marks[at]));
-        let key = match was.and_then(|was| was.key_fingerprint).zip(own_key) {
+        let key_changed = match was.and_then(|was| was.key_fingerprint).zip(question) {
             Some((before, now)) => before != now.fingerprint(),
-            None => *key || own_key.is_some_and(|now| now.variant.is_some()),
+            None => self.key_changed || question.is_some_and(|now| now.variant.is_some()),
         };
         let causes = [
             (Cause::Answer, was.zip(is).is_some_and(|(was, is)| was.fingerprint != is.fingerprint)),
-            (Cause::Key, key),
-            (Cause::Points, *points),
+            (Cause::Key, key_changed),
+            (Cause::Points, self.points_changed),
             (Cause::Adjustment, is_adjusted),
         ];
-        let mut causes: Vec<_> = causes.iter().filter(|(_, is)| *is).map(|(why, _)| *why).collect();
-        causes.extend(causes.is_empty().then_some(Cause::Marking));
-        moves.push(Move { question: Some(name.clone()), before, after, causes });
+        let causes = causes.into_iter().filter_map(|(cause, holds)| holds.then_some(cause));
+        let causes = causes.pad_using(1, |_| Cause::Marking).collect();
+        Some(Move { question: Some(self.name.clone()), before, after, causes })
     }
+}
+
+fn moves(questions: &[Joined], class: &Class, old: &EarlierStudent, new: &Student) -> Vec<Move> {
+    let mut moves = questions.iter().filter_map(|own| own.moved(class, old, new)).collect_vec();
     let mut add = |before, after, cause| {
         moves.push(Move { question: None, before, after, causes: vec![cause] });
     };
     if old.late_penalty != new.late_penalty {
+        // Unlike a minus sign, this leaves no -0.
         add(0.0 - old.late_penalty, 0.0 - new.late_penalty, Cause::Late);
     }
     if old.score != new.score && (old.reason.is_some() || new.reason.is_some()) {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::Question;
-use super::key::true_questions;
+use super::{Draft, Question};
 use crate::scenario::Scenario;
 use crate::value::Str;
 
@@ -33,7 +32,8 @@ impl Exercise {
     /// Each variant's questions without their misconceptions, worked out when first wanted.
     pub(super) fn right_answers(&self) -> impl Iterator<Item = &[Question]> {
         self.variants.iter().zip(&self.right_answers).map(|(variant, known)| {
-            &known.get_or_init(|| true_questions(variant).unwrap_or_default())[..]
+            let find = || Draft::of(variant).and_then(|draft| draft.finish_under(&[]));
+            &known.get_or_init(|| find().unwrap_or_default())[..]
         })
     }
 }

@@ -1,13 +1,12 @@
 //! Keys that know the questions and none of the answers, for checking a file's form.
 
-use super::answers::without_paste_marks;
 use super::{Key, Question, Truth};
 use crate::api::Kind;
 use crate::outcome::{Outcome, PathRow, ServiceRow};
 use crate::scenario::{Action, Ask, Field, Findings, Scenario, Step};
 use crate::source::Span;
 use crate::value::Str;
-use crate::yaml;
+use crate::yaml::Node;
 
 impl Key {
     /// The questions of `scenarios`, which are not run.
@@ -19,12 +18,9 @@ impl Key {
         Key::new(questions.collect())
     }
 
-    /// A question that asks everything, for each place that an answer file has.
-    pub fn named_in(text: &str) -> Key {
-        let text = without_paste_marks(text);
-        let document = yaml::documents(&text).flatten().find(|document| !document.is_null());
+    /// A question that asks everything, for each place under a file's `answers`.
+    pub fn named_in(answers: Option<&Node>) -> Key {
         let mut findings = Findings::new("");
-        let answers = document.as_ref().and_then(|document| document.get("answers"));
         let ask = Ask {
             span: Span::START,
             points: 1.0,

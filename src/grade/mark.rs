@@ -1,12 +1,12 @@
 //! What one answer earned, and all that is needed to explain it.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::key::Question;
 use super::score::{self, Part};
 use super::table::{Table, name};
-use super::truth::Truth;
-use super::{Detail, misconception};
+use super::{Detail, Question, Truth, misconception};
 use crate::cluster::Belief;
 use crate::outcome::difference::{self, Line, Side};
 use crate::outcome::names::covers;
@@ -42,27 +42,46 @@ pub struct Mark {
     /// What the formula gave.
     pub raw_score: f64,
     pub answer: Answer,
-    /// The beliefs under which this wrong answer would be fully right.
-    pub misconceptions: Box<[Belief]>,
     pub adjusted: Option<Box<Adjusted>>,
     /// A digest of the answer as written, for telling whether it changed; 0 if blank.
     pub fingerprint: u32,
-    /// From [`Detail::Differences`] on, a wrong answer against the outcome that it was marked on.
-    pub lines: Box<[Line]>,
-    /// With [`Detail::Full`], for every readable answer.
-    pub review: Option<Box<Review>>,
+    /// Of a wrong answer; shared by the students who gave it.
+    pub(super) fault: Option<Arc<Fault>>,
     pub(super) truth: u32,
     pub(super) variant: u32,
 }
 
-/// An answer as it was read, and how its score came about.
-#[derive(Clone, Debug)]
+/// What is wrong with an answer, as far as the [`Detail`] wants it.
+#[derive(Debug)]
+pub(super) struct Fault {
+    misconceptions: Vec<Belief>,
+    lines: Vec<Line>,
+    review: Option<Box<Review>>,
+}
+
+/// A wrong answer as it was read, and how its score came about.
+#[derive(Debug)]
 pub struct Review {
-    /// Only what is asked, spelt as in a [`Truth`].
+    /// Only what is asked, spelt as in a [`Truth`]. Its spans may be those of a classmate's file.
     pub predicted: Prediction,
     pub parts: Vec<Part>,
-    /// A wrong answer as lines that are equal for answers that mean the same; else empty.
+    /// Lines that are equal for answers that mean the same.
     pub canonical: Vec<String>,
+}
+
+impl Fault {
+    fn of(question: &Question, answer: Prediction, truth: &Truth, detail: Detail) -> Fault {
+        let wants_lines = detail >= Detail::Differences;
+        Fault {
+            misconceptions: misconception::behind(question, &answer),
+            lines: if wants_lines { differences(question, &answer, truth) } else { Vec::new() },
+            review: (detail == Detail::Full).then(|| {
+                let parts = score::parts(&question.asked, &answer, truth);
+                let canonical = canonical(question, &answer, truth);
+                Box::new(Review { predicted: answer, parts, canonical })
+            }),
+        }
+    }
 }
 
 impl Mark {
@@ -70,27 +89,24 @@ impl Mark {
     pub(super) fn of(question: &Question, answer: Prediction, detail: Detail) -> Mark {
         let (at, share) = score::best(question, &answer);
         let (truth, score) = (&question.truths[at], score::points(question, share));
-        let answered = if share == 1.0 { Answer::Right } else { Answer::Wrong };
-        let mut mark =
-            Mark { score, raw_score: score, answer: answered, truth: at as u32, ..Mark::default() };
-        if answered == Answer::Wrong {
-            mark.misconceptions = misconception::behind(question, &answer).into();
-            if detail >= Detail::Differences {
-                mark.lines = differences(question, &answer, truth).into();
-            }
-        }
-        if detail == Detail::Full {
-            mark.review = Some(Box::new(Review {
-                parts: score::parts(&question.asked, &answer, truth),
-                canonical: if share == 1.0 {
-                    Vec::new()
-                } else {
-                    canonical(question, &answer, truth)
-                },
-                predicted: answer,
-            }));
-        }
-        mark
+        let fault = (share != 1.0).then(|| Arc::new(Fault::of(question, answer, truth, detail)));
+        let answer = if fault.is_some() { Answer::Wrong } else { Answer::Right };
+        Mark { score, raw_score: score, answer, fault, truth: at as u32, ..Mark::default() }
+    }
+
+    /// The beliefs under which this wrong answer would be fully right.
+    pub fn misconceptions(&self) -> &[Belief] {
+        self.fault.as_ref().map_or(&[], |fault| &fault.misconceptions)
+    }
+
+    /// From [`Detail::Differences`] on, a wrong answer against the outcome that it was marked on.
+    pub fn lines(&self) -> &[Line] {
+        self.fault.as_ref().map_or(&[], |fault| &fault.lines)
+    }
+
+    /// With [`Detail::Full`], for a wrong answer.
+    pub fn review(&self) -> Option<&Review> {
+        self.fault.as_ref()?.review.as_deref()
     }
 
     /// Whether the file held a readable answer.
@@ -107,9 +123,14 @@ impl Mark {
         matches!(self.adjusted.as_deref(), Some(Adjusted::Void(_)))
     }
 
+    /// The place among the question's truths of [`Mark::truth`].
+    pub fn truth_place(&self) -> usize {
+        self.truth as usize
+    }
+
     /// The outcome that it was marked on; without an answer, the question's first.
     pub fn truth<'q>(&self, question: &'q Question) -> &'q Truth {
-        &question.as_put(self).truths[self.truth as usize]
+        &question.as_put(self).truths[self.truth_place()]
     }
 }
 

@@ -6,19 +6,26 @@
 
 mod adjustments;
 mod agreement;
-mod answers;
+mod answer;
+mod cell;
 pub mod changes;
 mod class;
+mod course;
+mod draft;
 mod exercise;
 mod form;
 mod key;
 mod mark;
+mod memo;
 mod misconception;
 mod mismatch;
 mod nodes;
+mod occasions;
+mod question;
 mod roster;
 mod score;
 mod secret;
+mod sheet;
 pub mod statistics;
 mod student;
 mod table;
@@ -29,14 +36,18 @@ mod truth;
 
 pub use adjustments::Adjustments;
 pub use agreement::Agreement;
+pub use cell::Cell;
 pub use class::Class;
+pub use draft::{Draft, questions};
 pub use exercise::Exercise;
-pub use key::{Key, Question, questions};
+pub use key::Key;
 pub use mark::{Adjusted, Answer, Mark, Review};
 pub use mismatch::Mismatch;
+pub use question::Question;
 pub use roster::{Enrolled, Lookup};
 pub use score::{Aspect, Part};
 pub use secret::Secret;
+pub use sheet::without_paste_marks;
 pub use student::{Lateness, Status, Student, Submission};
 pub use truth::Truth;
 
@@ -53,11 +64,11 @@ pub enum Detail {
 }
 
 /// A sum of points, without the noise of binary fractions.
-fn total(points: impl IntoIterator<Item = f64>) -> f64 {
+pub fn total(points: impl IntoIterator<Item = f64>) -> f64 {
     (points.into_iter().fold(0.0, |sum, more| sum + more) * 1e6).round() / 1e6
 }
 
-/// A digest of some texts that is the same on every machine and in every release (FNV-1a).
+/// Adds a text to a digest that is the same on every machine and in every release.
 fn fingerprint(start: u32, text: &str) -> u32 {
     lasting_digest(start, text.bytes().chain([0xff]))
 }

@@ -1,8 +1,7 @@
 //! The one formula that turns an answer into a score. `docs/grading.md` states it for people.
 
-use super::key::Question;
 use super::table::{Table, Tally, count};
-use super::truth::Truth;
+use super::{Cell, Question, Truth};
 use crate::lang::Lang;
 use crate::scenario::{Asked, Field, Prediction};
 
@@ -10,32 +9,8 @@ use crate::scenario::{Asked, Field, Prediction};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     Existence,
-    Owner,
-    Labels,
-    Images,
-    Status,
-    Ready,
-    Node,
-    Born,
-    Desired,
-    MostPods,
-    FewestAvailable,
+    Cell(Cell),
     Refusal,
-}
-
-impl Aspect {
-    pub(super) fn of_a_pod(field: Field) -> Option<Aspect> {
-        match field {
-            Field::Owners => Some(Aspect::Owner),
-            Field::Labels => Some(Aspect::Labels),
-            Field::Images => Some(Aspect::Images),
-            Field::Status => Some(Aspect::Status),
-            Field::Ready => Some(Aspect::Ready),
-            Field::Node => Some(Aspect::Node),
-            Field::Born => Some(Aspect::Born),
-            _ => None,
-        }
-    }
 }
 
 /// One term of the formula. The parts' `earned` add up to the share that the answer gets before
@@ -56,25 +31,28 @@ pub struct Part {
 
 impl Part {
     pub fn name(&self, lang: Lang) -> &'static str {
-        match (self.section, self.aspect) {
-            (Field::Controllers, Aspect::Existence) => lang.pick("controllers", "컨트롤러"),
-            (Field::Controllers, Aspect::Owner) => {
-                lang.pick("controllers' owners", "컨트롤러의 소유자")
+        let (english, korean) = match (self.section, self.aspect) {
+            (_, Aspect::Refusal) => ("refused or not", "거부 여부"),
+            (Field::Controllers, Aspect::Existence) => ("controllers", "컨트롤러"),
+            (Field::Endpoints, Aspect::Existence) => ("endpoints", "엔드포인트"),
+            (_, Aspect::Existence) => ("pods", "파드"),
+            (Field::Controllers, Aspect::Cell(Cell::Owner)) => {
+                ("controllers' owners", "컨트롤러의 소유자")
             }
-            (Field::Endpoints, _) => lang.pick("endpoints", "엔드포인트"),
-            (_, Aspect::MostPods) => lang.pick("most pods", "최대 파드 수"),
-            (_, Aspect::FewestAvailable) => lang.pick("fewest available", "최소 가용 파드 수"),
-            (_, Aspect::Existence) => lang.pick("pods", "파드"),
-            (_, Aspect::Owner) => lang.pick("owners", "소유자"),
-            (_, Aspect::Labels) => lang.pick("labels", "레이블"),
-            (_, Aspect::Images) => lang.pick("images", "이미지"),
-            (_, Aspect::Status) => lang.pick("status", "상태"),
-            (_, Aspect::Ready) => lang.pick("readiness", "준비 여부"),
-            (_, Aspect::Node) => lang.pick("nodes", "노드"),
-            (_, Aspect::Born) => lang.pick("survivor or new", "기존 파드인지 새 파드인지"),
-            (_, Aspect::Desired) => lang.pick("desired replicas", "원하는 레플리카 수"),
-            (_, Aspect::Refusal) => lang.pick("refused or not", "거부 여부"),
-        }
+            (_, Aspect::Cell(cell)) => match cell {
+                Cell::Owner => ("owners", "소유자"),
+                Cell::Labels => ("labels", "레이블"),
+                Cell::Images => ("images", "이미지"),
+                Cell::Status => ("status", "상태"),
+                Cell::Ready => ("readiness", "준비 여부"),
+                Cell::Node => ("nodes", "노드"),
+                Cell::Born => ("survivor or new", "기존 파드인지 새 파드인지"),
+                Cell::Desired => ("desired replicas", "원하는 레플리카 수"),
+                Cell::MostPods => ("most pods", "최대 파드 수"),
+                Cell::FewestAvailable => ("fewest available", "최소 가용 파드 수"),
+            },
+        };
+        lang.pick(english, korean)
     }
 }
 
@@ -98,7 +76,8 @@ pub(super) fn points(question: &Question, share: f64) -> f64 {
     } else if question.all_or_nothing {
         return 0.0;
     }
-    // Rounded down, so that only a fully right answer shows full marks.
+    // Rounded down, so that only a fully right answer shows full marks. The tiny terms keep the
+    // noise of binary fractions from moving a result across a hundredth.
     let hundredths = (question.points * share * 100.0 + 1e-9).floor();
     hundredths.min((question.points * 100.0 - 1e-6).floor().max(0.0)) / 100.0
 }
@@ -177,7 +156,7 @@ pub(super) fn parts(asked: &Asked, answer: &Prediction, truth: &Truth) -> Vec<Pa
                 0 => 1.0,
                 all => columns * right as f64 / all as f64,
             };
-            add(column, right, cells * its_part);
+            add(Aspect::Cell(column), right, cells * its_part);
         }
     }
     if refusal > 0.0 {

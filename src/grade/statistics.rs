@@ -87,7 +87,7 @@ impl Statistics {
 }
 
 fn shown_by(student: &Student) -> impl Iterator<Item = Belief> {
-    student.marks.iter().flat_map(|mark| &mark.misconceptions).copied().sorted().dedup()
+    student.marks.iter().flat_map(Mark::misconceptions).copied().sorted().dedup()
 }
 
 impl Summary {
@@ -108,8 +108,8 @@ impl QuestionStatistics {
         let scores = marks.iter().map(|mark| mark.raw_score).collect_vec();
         let [own, others] = [&scores[..], rests].map(|values| covariance(values, values));
         let wrong = marks.iter().filter(|mark| mark.answer == Answer::Wrong);
-        let alike = wrong
-            .filter_map(|mark| Some(((&mark.review.as_ref()?.canonical, mark.variant), *mark)));
+        let alike =
+            wrong.filter_map(|mark| Some(((&mark.review()?.canonical, mark.variant), *mark)));
         let alike = alike.into_group_map().into_iter();
         let wrong_answers = alike.sorted_by_key(|(lines, marks)| (Reverse(marks.len()), *lines));
         let wrong_answers = wrong_answers.take(COMMONEST).map(|(_, marks)| WrongAnswer {

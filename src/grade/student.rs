@@ -5,7 +5,8 @@ use std::path::Path;
 use jiff::civil::DateTime;
 
 use super::mismatch::Trace;
-use super::{Detail, Key, Mark, answers};
+use super::sheet::Sheet;
+use super::{Detail, Key, Mark};
 use crate::source::Diagnostic;
 use crate::value::Str;
 
@@ -16,19 +17,11 @@ pub struct Submission<'a> {
     pub path: &'a str,
     /// Its text, or why it has none.
     pub text: Result<&'a str, Diagnostic>,
-    /// Whose it is, by the LMS. This wins over what the file says.
-    pub lms_id: Option<Str>,
-    /// The student's name by the LMS, for want of a roster.
-    pub name: Option<Str>,
-    pub lateness: Lateness,
-    /// Greater for a later upload, such as Canvas's attachment id; 0 if unknown.
-    pub upload: u64,
 }
 
 impl<'a> Submission<'a> {
-    /// A file of which nothing else is known.
     pub fn new(path: &'a str, text: Result<&'a str, Diagnostic>) -> Self {
-        Submission { path, text, lms_id: None, name: None, lateness: Lateness::OnTime, upload: 0 }
+        Submission { path, text }
     }
 }
 
@@ -62,14 +55,18 @@ pub struct Student {
     pub name: Option<Str>,
     /// The student's place in the roster that [`super::Class::assemble`] was given.
     pub roster_index: Option<usize>,
+    /// Whose the file is, by the LMS. This wins over what the file says.
     pub lms_id: Option<Str>,
     /// The file's own `student`.
     pub claimed_id: Option<Str>,
     /// Empty if there is none.
     pub file: Str,
+    /// Greater for a later upload, such as Canvas's attachment id; 0 if unknown.
     pub upload: u64,
     pub lateness: Lateness,
     pub status: Status,
+    /// The place of the variant that each exercise is marked on; empty if they are not known.
+    pub variants: Vec<usize>,
     /// One per question of the key, in its order.
     pub marks: Vec<Mark>,
     /// What could not be read, and where. Safe to show to this student.
@@ -95,48 +92,49 @@ pub struct Student {
 impl Student {
     /// Grades one file. One that could not be read earns nothing, and says why.
     pub fn grade(key: &Key, submission: Submission, detail: Detail) -> Student {
-        let Submission { path, text, lms_id, name, lateness, upload } = submission;
-        let sheet = answers::mark(key, path, text, &[], detail);
-        let score = super::total(sheet.marks.iter().map(|mark| mark.score));
-        Student {
-            id: lms_id.clone().or_else(|| sheet.student.clone()).unwrap_or_else(|| stem(path)),
-            name,
-            lms_id,
-            claimed_id: sheet.student,
-            file: path.into(),
-            upload,
-            lateness,
-            marks: sheet.marks,
-            problems: sheet.problems,
-            traces: sheet.traces,
-            raw_score: score,
-            score,
-            max: key.max(),
-            ..Student::default()
-        }
+        Student::grade_on(key, submission, |_| Vec::new(), detail)
     }
 
-    /// The student marked again on `variants`, one per exercise. `text` is that of their file, if
-    /// they have one. Without `variants`, no exercise with parameters can be marked.
+    /// As [`Student::grade`], on the [`Student::variants`] that `deal` gives the file's `student`.
+    pub fn grade_on(
+        key: &Key,
+        submission: Submission,
+        deal: impl Fn(Option<&str>) -> Vec<usize>,
+        detail: Detail,
+    ) -> Student {
+        let path = submission.path;
+        let sheet = Sheet::read(key, submission, deal, detail);
+        let id = sheet.student.clone().unwrap_or_else(|| stem(path));
+        let claimed_id = sheet.student.clone();
+        Student { id, claimed_id, file: path.into(), max: key.max(), ..Student::default() }
+            .with(sheet)
+    }
+
+    /// The student marked again on `variants`. `text` is that of their file, if they have one.
+    /// Without `variants`, no exercise with parameters can be marked.
     pub fn on_variants(
         &self,
         key: &Key,
         text: Option<Result<&str, Diagnostic>>,
-        variants: Option<&[usize]>,
+        variants: &[usize],
         detail: Detail,
     ) -> Student {
-        let places = variants.unwrap_or_default();
         let Some(text) = text else {
-            return Student { marks: key.blank_marks(places), ..self.clone() };
+            let marks = key.blank_marks(variants);
+            return Student { marks, variants: variants.into(), ..self.clone() };
         };
-        let answers::Sheet { mut marks, problems, traces, .. } =
-            answers::mark(key, &self.file, text, places, detail);
-        if variants.is_none() {
+        let submission = Submission::new(&self.file, text);
+        let mut sheet = Sheet::read(key, submission, |_| variants.into(), detail);
+        if variants.is_empty() {
             let varied = key.exercises().iter().filter(|own| !own.variants.is_empty());
-            varied.for_each(|own| marks[own.places.clone()].fill(Mark::default()));
+            varied.for_each(|own| sheet.marks[own.places.clone()].fill(Mark::default()));
         }
+        self.clone().with(sheet)
+    }
+
+    fn with(self, Sheet { variants, marks, problems, traces, .. }: Sheet) -> Student {
         let score = super::total(marks.iter().map(|mark| mark.score));
-        Student { marks, problems, traces, raw_score: score, score, ..self.clone() }
+        Student { variants, marks, problems, traces, raw_score: score, score, ..self }
     }
 
     /// Whether the score is kept out of the LMS: it rests on other questions, and nobody overrode it.

@@ -1,9 +1,8 @@
 //! A predicted table against the real one: the best pairing, and the cells that it gets right.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::score::Aspect;
-use super::truth::Truth;
+use super::{Cell, Truth};
 use crate::outcome::matching::{only_kind_named, refers_to};
 use crate::outcome::names::{covers, stem};
 use crate::outcome::pairing::{Link, Pairing};
@@ -18,8 +17,7 @@ pub(super) struct Table<'a> {
     /// `None` if the answer leaves the table out.
     pub stated: Option<&'a [Row]>,
     pub real: &'a [Row],
-    /// What is asked about each row, besides that it exists.
-    pub columns: SmallVec<[Aspect; 8]>,
+    pub columns: SmallVec<[Cell; 8]>,
     truth: &'a Truth,
 }
 
@@ -51,12 +49,7 @@ impl<'a> Table<'a> {
         let stated = [&answer.pods, &answer.workloads, &answer.endpoints, &answer.path];
         let all = itertools::izip!(fields, stated, truth.tables());
         all.filter(|(field, ..)| asked.has(*field)).map(move |(field, stated, real)| {
-            let columns = match field {
-                Field::Pods => asked.fields().filter_map(Aspect::of_a_pod).collect(),
-                Field::Controllers => smallvec![Aspect::Owner, Aspect::Desired],
-                Field::Path => smallvec![Aspect::MostPods, Aspect::FewestAvailable],
-                _ => SmallVec::new(),
-            };
+            let columns = Cell::all_in(field, asked);
             Table { field, stated: stated.as_deref(), real, columns, truth }
         })
     }
@@ -121,38 +114,37 @@ impl<'a> Table<'a> {
     }
 
     /// Whether `row` gives this cell of `real`. A cell that is left out is wrong.
-    pub fn is_right(&self, column: Aspect, row: &Row, real: &Row) -> bool {
+    pub fn is_right(&self, column: Cell, row: &Row, real: &Row) -> bool {
         match column {
             // A pod's name holds its ReplicaSet's number too.
-            Aspect::Owner => {
+            Cell::Owner => {
                 self.has_right_owner(row, real)
                     && (real.kind.is_some()
                         || row.name == real.name
                         || covers(name(row), name(real)))
             }
-            Aspect::Labels => row.labels == real.labels,
-            Aspect::Images => row.images == real.images,
-            Aspect::Status => {
+            Cell::Labels => row.labels == real.labels,
+            Cell::Images => row.images == real.images,
+            Cell::Status => {
                 let both = row.status.as_ref().zip(real.status.as_ref());
                 both.is_some_and(|(stated, real)| stated.eq_ignore_ascii_case(real))
             }
-            Aspect::Ready => row.ready == real.ready,
-            Aspect::Node => row.node == real.node,
-            Aspect::Born => row.born == real.born,
-            Aspect::MostPods => row.most_pods == real.most_pods,
-            Aspect::FewestAvailable => row.fewest_available == real.fewest_available,
+            Cell::Ready => row.ready == real.ready,
+            Cell::Node => row.node == real.node,
+            Cell::Born => row.born == real.born,
+            Cell::MostPods => row.most_pods == real.most_pods,
+            Cell::FewestAvailable => row.fewest_available == real.fewest_available,
             // A count says nothing unless it is clear whose it is.
-            Aspect::Desired => {
+            Cell::Desired => {
                 let kind = real.kind.map_or("", |kind| kind.name());
                 (row.desired == real.desired || real.desired == Some(None))
                     && covers(name(row), name(real))
                     && self.is_precise(name(row), real, kind, name(real))
             }
-            Aspect::Existence | Aspect::Refusal => unreachable!("neither is a column"),
         }
     }
 
-    pub fn has_right_owner(&self, row: &Row, real: &Row) -> bool {
+    fn has_right_owner(&self, row: &Row, real: &Row) -> bool {
         match (&row.owner, &real.owner) {
             (Some(Some(stated)), Some(Some(owner))) => {
                 let kind = owner.kind.as_deref().unwrap_or_default();

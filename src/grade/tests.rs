@@ -182,3 +182,24 @@ fn marks_are_full_only_when_right_and_vagueness_never_pays() {
         }
     }
 }
+
+#[test]
+fn an_answer_that_was_marked_before_keeps_its_own_meaning_and_problems() {
+    let key = key(&[&[outcome(&[("a", "")])]]);
+    for (pods, expected) in [
+        ("[{name: a, owner: null}]", 100.0),
+        ("[{name: a, owner: 'null'}]", 50.0),
+        ("[[name, a, owner, null]]", 0.0),
+        ("[{name: a, owner: null}]", 100.0),
+    ] {
+        assert_eq!(score(&key, &format!("{{pods: {pods}}}")), expected, "{pods}");
+    }
+    for line in [1, 3] {
+        let text = "\n".repeat(line - 1) + "answers: {e: {1: {pods: [{owner: none}]}}}";
+        assert_eq!(grade(&key, &text).problems[0].span.unwrap().line as usize, line);
+    }
+    let wrong = Submission::new("a.yaml", Ok("answers: {e: {1: {pods: []}}}"));
+    let has_lines =
+        |detail| !Student::grade(&key, wrong.clone(), detail).marks[0].lines().is_empty();
+    assert_eq!([Detail::Scores, Detail::Differences].map(has_lines), [false, true]);
+}

@@ -1,8 +1,8 @@
 //! Reads from an answer file which handout it answers: by its stamps, or else by its answers.
 
-use super::answers::is_right;
+use super::answer::Marker;
 use super::mismatch::Trace;
-use super::{Answer, Exercise, Key, Mark, Question};
+use super::{Answer, Detail, Exercise, Key, Mark, Question};
 use crate::scenario::Findings;
 use crate::yaml::Node;
 
@@ -22,21 +22,22 @@ pub(super) fn stamps(findings: &mut Findings, key: &Key, stamps: Option<&Node>) 
 
 /// What the `marks` of an exercise with parameters tell, whose answers stand under `steps`.
 pub(super) fn fit(exercise: &Exercise, marks: &[Mark], steps: &Node) -> Trace {
-    let is_own = |mark: &Mark| mark.answer == Answer::Right;
+    let is_right = |mark: &Mark| mark.answer == Answer::Right;
     // A misconception explains a wrong answer better than a wrong variant does.
     let is_unexplained =
-        |mark: &Mark| mark.answer == Answer::Wrong && mark.misconceptions.is_empty();
+        |mark: &Mark| mark.answer == Answer::Wrong && mark.misconceptions().is_empty();
     let fits_better = |questions: &[Question]| {
         let fits = |question: &Question| {
-            steps.get(&question.step).is_some_and(|answer| is_right(question, answer))
+            let mark = |answer| Marker::new("", Detail::Scores).mark(question, answer);
+            steps.get(&question.step).is_some_and(|answer| is_right(&mark(answer)))
         };
         let pairs = || marks.iter().zip(questions);
         pairs().any(|(mark, question)| is_unexplained(mark) && fits(question))
-            && pairs().all(|(mark, question)| !is_own(mark) || fits(question))
+            && pairs().all(|(mark, question)| !is_right(mark) || fits(question))
     };
     if marks.iter().any(is_unexplained) && exercise.right_answers().any(fits_better) {
         Trace::FitsOther
-    } else if marks.iter().any(|mark| is_own(mark) || !mark.misconceptions.is_empty()) {
+    } else if marks.iter().any(|mark| is_right(mark) || !mark.misconceptions().is_empty()) {
         Trace::FitsOwn
     } else {
         Trace::Nothing

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Cell;
 use crate::cluster::split_handle;
 use crate::outcome::difference::row_text;
 use crate::outcome::group::group;
@@ -83,7 +84,8 @@ impl Truth {
         (self.rejected, self.tables().map(<[Row]>::to_vec))
     }
 
-    pub(super) fn tables(&self) -> [&[Row]; 4] {
+    /// The pods, the controllers, the endpoints and the path.
+    pub fn tables(&self) -> [&[Row]; 4] {
         [&self.pods, &self.controllers, &self.endpoints, &self.path]
     }
 
@@ -101,14 +103,7 @@ impl Truth {
 
 /// Leaves in a pod's row what is asked, in the one spelling that marking compares.
 pub(super) fn reduce_pod(row: &mut Row, asked: &Asked, step: u32) {
-    row.owner.take_if(|_| !asked.has(Field::Owners));
-    row.labels.take_if(|_| !asked.has(Field::Labels));
-    row.images.take_if(|_| !asked.has(Field::Images));
-    row.status.take_if(|_| !asked.has(Field::Status));
-    row.ready.take_if(|_| !asked.has(Field::Ready));
-    row.node.take_if(|_| !asked.has(Field::Node));
-    row.born.take_if(|_| !asked.has(Field::Born));
-
+    Cell::keep_asked(row, asked);
     if let Some(name) = &mut row.name {
         // A student cannot know a pod's last number, and the one before it tells its owner.
         *name = if asked.has(Field::Owners) {

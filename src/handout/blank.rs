@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::Handout;
+use super::{Exercise, Handout};
 use crate::yaml;
 
-pub fn render(handout: &Handout) -> String {
+/// All that stands before the first exercise.
+pub fn start(handout: &Handout) -> String {
     let mut out = String::from(match handout.student {
         Some(_) => "",
         None => handout.lang.pick(
@@ -21,28 +22,28 @@ pub fn render(handout: &Handout) -> String {
          # 필요한 만큼 행을 복사하세요. 파드가 하나도 없으면 \"pods: []\"라고 적습니다.\n\
          # 비워 둔 곳은 답하지 않은 것으로 처리됩니다.\n",
     ));
-    let student = serde_json::Value::from(handout.student.as_deref().unwrap_or_default());
+    let student = serde_json::Value::from(handout.student.unwrap_or_default());
     let keep = handout.lang.pick("Leave these as they are.", "이 부분은 고치지 마세요.");
     let _ = writeln!(out, "student: {student}\nstamps:  # {keep}");
-    for exercise in &handout.exercises {
+    for exercise in handout.exercises() {
         let _ = writeln!(out, "  {}: \"{}\"", key(&exercise.id), exercise.stamp);
     }
-    out.push_str("answers:\n");
-    for exercise in &handout.exercises {
-        let _ = writeln!(out, "  {}:", key(&exercise.id));
-        for step in &exercise.steps {
-            let Some(question) = &step.question else { continue };
-            let _ = writeln!(out, "    {}:  # {}", key(&step.id), step.heading);
-            if question.rejected {
-                let _ = writeln!(out, "      rejected:  # true / false");
-            }
-            for table in &question.tables {
-                let _ = writeln!(out, "      {}:\n        # - {}", table.key, table.sample_row());
-            }
+    out + "answers:\n"
+}
+
+pub fn exercise(exercise: &Exercise) -> String {
+    let mut out = format!("  {}:\n", key(&exercise.id));
+    for step in &exercise.steps {
+        let Some(question) = &step.question else { continue };
+        let _ = writeln!(out, "    {}:  # {}", key(&step.id), step.heading);
+        if question.rejected {
+            out += "      rejected:  # true / false\n";
         }
-        out.push('\n');
+        for table in &question.tables {
+            let _ = writeln!(out, "      {}:\n        # - {}", table.key, table.sample_row());
+        }
     }
-    out
+    out + "\n"
 }
 
 /// An id on one line, quoted where YAML needs it.

@@ -3,7 +3,7 @@
 use crate::lang::Lang;
 
 /// A heading and its sentences, in which backticks mark code.
-pub type Section = (&'static str, Vec<&'static str>);
+type Section = (&'static str, Vec<&'static str>);
 
 pub fn heading(lang: Lang) -> &'static str {
     lang.pick("Before you start", "시작하기 전에")

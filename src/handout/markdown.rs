@@ -9,15 +9,12 @@ use super::{ANSWER_FILE, Handout, fields, guide};
 use crate::lang::{Lang, say};
 use crate::report::html::is_web_or_mail;
 
-pub fn render(handout: &Handout) -> String {
+/// All that stands before the first exercise.
+pub fn start(handout: &Handout) -> String {
     let lang = handout.lang;
-    let mut parts = vec![format!("# {}", escaped(&handout.title)), handout.summary()];
-    parts.extend(
-        handout
-            .student
-            .iter()
-            .map(|id| format!("{}: {}", lang.pick("Student id", "학번"), code(id))),
-    );
+    let mut parts = vec![format!("# {}", escaped(handout.title())), handout.summary()];
+    let student = |id| format!("{}: {}", lang.pick("Student id", "학번"), code(id));
+    parts.extend(handout.student.map(student));
     parts.push(say!(
         lang,
         "Write your student id and your answers in `{ANSWER_FILE}`, and hand that file in.",
@@ -30,14 +27,12 @@ pub fn render(handout: &Handout) -> String {
     parts.push(format!("### {}", question::legend_heading(lang)));
     let legend = question::legend(handout.questions(), lang);
     parts.push(bullets(legend.iter().map(|term| format!("`{}`: {}", term.key, term.meaning))));
-    for (exercise, number) in handout.exercises.iter().zip(1..) {
-        push_exercise(&mut parts, exercise, number, lang);
-    }
     parts.join("\n\n") + "\n\n"
 }
 
-fn push_exercise(parts: &mut Vec<String>, exercise: &Exercise, number: usize, lang: Lang) {
-    parts.push(format!("## {number}. {} ({})", escaped(&exercise.title), code(&exercise.id)));
+pub fn exercise(exercise: &Exercise, number: usize, lang: Lang) -> String {
+    let title = format!("## {number}. {} ({})", escaped(&exercise.title), code(&exercise.id));
+    let mut parts = vec![title];
     parts.extend(exercise.description.as_deref().map(quoted));
     parts.push(format!("### {}", guide::setting_heading(lang)));
     parts.extend(exercise.setting.iter().map(|own| block(own, lang)));
@@ -47,6 +42,7 @@ fn push_exercise(parts: &mut Vec<String>, exercise: &Exercise, number: usize, la
         parts.extend(blocks.iter().map(|own| block(own, lang)));
         parts.extend(question.as_ref().map(|question| asked(question, lang)));
     }
+    parts.join("\n\n") + "\n\n"
 }
 
 fn asked(question: &Question, lang: Lang) -> String {

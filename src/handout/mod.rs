@@ -15,66 +15,109 @@ mod stamp;
 mod worksheet;
 
 pub use content::{Block, Exercise, ShownStep};
-pub use giveaways::{Giveaway, giveaways};
+pub use giveaways::giveaways;
 pub use seal::is_untouched;
 pub use stamp::stamp;
 
+use std::borrow::Cow;
+
+use itertools::chain;
+
+use crate::grade::total;
 use crate::lang::{Lang, plural, say};
-use crate::scenario::Scenario;
 
-pub const MARKDOWN_FILE: &str = "handout.md";
 pub const ANSWER_FILE: &str = "answers.yaml";
-pub const WORKSHEET_FILE: &str = "worksheet.html";
-pub const FILES: [&str; 3] = [WORKSHEET_FILE, MARKDOWN_FILE, ANSWER_FILE];
 
-/// All that students may see of some exercises.
-pub struct Handout {
-    lang: Lang,
-    title: String,
-    /// Keeps a student's work apart from that on other handouts. Rewording leaves it the same.
-    identity: String,
-    /// Whose it is, if it is one student's.
-    student: Option<String>,
-    exercises: Vec<Exercise>,
+/// One of the files of a handout.
+#[derive(Clone, Copy)]
+pub enum File {
+    Worksheet,
+    Markdown,
+    Answers,
 }
 
-impl Handout {
-    pub fn new<'s>(
-        scenarios: impl IntoIterator<Item = &'s Scenario>,
-        title: Option<&str>,
-        student: Option<&str>,
-        lang: Lang,
-    ) -> Handout {
-        let usual = lang.pick("Predict the cluster", "클러스터 상태 예측하기");
-        let exercises: Vec<_> = scenarios.into_iter().map(|own| Exercise::new(own, lang)).collect();
-        let tasks = exercises.iter().flat_map(|own| [&*own.id, &own.stamp]);
-        let parts: Vec<_> = [title, student].into_iter().flatten().chain(tasks).collect();
-        Handout {
-            lang,
-            title: title.unwrap_or(usual).into(),
-            identity: seal::checksum(&parts.join("\n")),
-            student: student.map(String::from),
-            exercises,
+impl File {
+    pub const ALL: [File; 3] = [File::Worksheet, File::Markdown, File::Answers];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            File::Worksheet => "worksheet.html",
+            File::Markdown => "handout.md",
+            File::Answers => ANSWER_FILE,
         }
     }
+}
 
-    /// Each file's name and text.
-    pub fn files(&self) -> [(&'static str, String); 3] {
-        [
-            (WORKSHEET_FILE, seal::markup(worksheet::render(self))),
-            (MARKDOWN_FILE, seal::markup(markdown::render(self))),
-            (ANSWER_FILE, seal::yaml(blank::render(self))),
-        ]
+/// One exercise as it stands in each file. It is rendered once, for all the students who get it.
+pub struct Chapter<'a> {
+    exercise: &'a Exercise,
+    html: String,
+    markdown: String,
+    blanks: String,
+}
+
+impl<'a> Chapter<'a> {
+    /// `number` is its place in the handout, from 1.
+    pub fn new(exercise: &'a Exercise, number: usize, lang: Lang) -> Self {
+        Chapter {
+            exercise,
+            html: worksheet::exercise(exercise, number, lang).into(),
+            markdown: markdown::exercise(exercise, number, lang),
+            blanks: blank::exercise(exercise),
+        }
+    }
+}
+
+/// All that students may see of some exercises.
+pub struct Handout<'a> {
+    pub lang: Lang,
+    pub title: Option<&'a str>,
+    /// Whose it is, if it is one student's.
+    pub student: Option<&'a str>,
+    pub chapters: Vec<&'a Chapter<'a>>,
+}
+
+impl Handout<'_> {
+    /// The text of a file, in pieces.
+    pub fn text(&self, file: File) -> Vec<Cow<'_, str>> {
+        let (start, end) = match file {
+            File::Worksheet => worksheet::frame(self),
+            File::Markdown => (markdown::start(self), String::new()),
+            File::Answers => (blank::start(self), String::new()),
+        };
+        let chapters = self.chapters.iter().map(|chapter| match file {
+            File::Worksheet => Cow::from(&chapter.html),
+            File::Markdown => Cow::from(&chapter.markdown),
+            File::Answers => Cow::from(&chapter.blanks),
+        });
+        let mut pieces: Vec<_> = chain!([start.into()], chapters, [end.into()]).collect();
+        pieces.push(seal::last_line(file, &pieces).into());
+        pieces
+    }
+
+    fn title(&self) -> &str {
+        self.title.unwrap_or(self.lang.pick("Predict the cluster", "클러스터 상태 예측하기"))
+    }
+
+    /// Keeps a student's work apart from that on other handouts. Rewording leaves it the same.
+    fn identity(&self) -> String {
+        let tasks = self.exercises().flat_map(|own| [&*own.id, &own.stamp]);
+        let parts: Vec<_> = chain!(self.title, self.student, tasks).collect();
+        seal::checksum(&[parts.join("\n")])
+    }
+
+    fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.chapters.iter().map(|chapter| chapter.exercise)
     }
 
     fn questions(&self) -> impl Iterator<Item = &question::Question> {
-        self.exercises.iter().flat_map(Exercise::questions)
+        self.exercises().flat_map(Exercise::questions)
     }
 
     /// How much there is to do, in one line.
     pub fn summary(&self) -> String {
-        let (exercises, questions) = (self.exercises.len(), self.questions().count());
-        let points = self.questions().map(|question| question.points).sum();
+        let (exercises, questions) = (self.chapters.len(), self.questions().count());
+        let points = total(self.questions().map(|question| question.points));
         let points = question::points(points, self.lang);
         let (es, qs) = (plural(exercises), plural(questions));
         say!(

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::fields::{self, Field, Input, Term};
+use crate::grade::Cell;
 use crate::lang::Lang;
 use crate::scenario::{Action, Field as Part, Scenario, Step};
 use crate::value::Str;
@@ -29,50 +30,29 @@ pub struct Column {
     pub input: Input,
 }
 
-/// The columns that follow a pod's name and count, each if its part is asked.
-const POD_DETAILS: [(Part, Field); 7] = [
-    (Part::Owners, Field::Owner),
-    (Part::Labels, Field::Labels),
-    (Part::Images, Field::Images),
-    (Part::Status, Field::Status),
-    (Part::Ready, Field::Ready),
-    (Part::Node, Field::Node),
-    (Part::Born, Field::Born),
+/// Each table's key, its label in English and Korean, and the columns that tell which rows exist.
+#[rustfmt::skip]
+const TABLES: [(Part, &str, [&str; 2], &[Field]); 4] = [
+    (Part::Pods, "pods", ["Every pod that exists now", "지금 존재하는 모든 파드"], &[Field::Pod, Field::Count]),
+    (Part::Controllers, "workloads", ["Every controller that exists now", "지금 존재하는 모든 컨트롤러"], &[Field::Controller]),
+    (Part::Endpoints, "endpoints", ["Every endpoint of every Service", "모든 서비스의 모든 엔드포인트"], &[Field::Service, Field::Endpoint, Field::Count]),
+    (Part::Path, "path", ["The extremes during this step", "이 단계가 진행되는 동안의 최댓값과 최솟값"], &[Field::Rollout]),
 ];
 
 impl Question {
     pub fn new(scenario: &Scenario, step: &Step, lang: Lang) -> Option<Question> {
         let ask = step.ask.as_ref()?;
-        let asks = |part| ask.asked.has(part);
         let column =
             |field: Field| Column { term: field.term(lang), input: field.input(scenario, lang) };
-        let mut tables = Vec::new();
-        if asks(Part::Pods) {
-            let details = POD_DETAILS.iter().filter(|(part, _)| asks(*part)).map(|(_, own)| *own);
-            let columns = [Field::Pod, Field::Count].into_iter().chain(details).map(column);
-            let label = lang.pick("Every pod that exists now", "지금 존재하는 모든 파드");
-            tables.push(Table { key: "pods", label, columns: columns.collect() });
-        }
-        if asks(Part::Controllers) {
-            let columns = [Field::Controller, Field::Owner, Field::Desired].map(column);
-            let label =
-                lang.pick("Every controller that exists now", "지금 존재하는 모든 컨트롤러");
-            tables.push(Table { key: "workloads", label, columns: columns.into() });
-        }
-        if asks(Part::Endpoints) {
-            let columns = [Field::Service, Field::Endpoint, Field::Count].map(column);
-            let label =
-                lang.pick("Every endpoint of every Service", "모든 서비스의 모든 엔드포인트");
-            tables.push(Table { key: "endpoints", label, columns: columns.into() });
-        }
-        if asks(Part::Path) {
-            let columns = [Field::Rollout, Field::MostPods, Field::FewestAvailable].map(column);
-            let label = lang
-                .pick("The extremes during this step", "이 단계가 진행되는 동안의 최댓값과 최솟값");
-            tables.push(Table { key: "path", label, columns: columns.into() });
-        }
+        let asked = TABLES.into_iter().filter(|(part, ..)| ask.asked.has(*part));
+        let tables = asked.map(|(part, key, [english, korean], first)| {
+            let cells = Cell::all_in(part, &ask.asked).into_iter().map(Field::Cell);
+            let columns = first.iter().copied().chain(cells).map(column).collect();
+            Table { key, label: lang.pick(english, korean), columns }
+        });
+        let tables = tables.collect_vec();
         let is_command = matches!(step.action, Action::Run { .. } | Action::Apply { .. });
-        let rejected = asks(Part::Rejected) && (is_command || tables.is_empty());
+        let rejected = ask.asked.has(Part::Rejected) && (is_command || tables.is_empty());
         Some(Question {
             points: ask.points,
             all_or_nothing: ask.all_or_nothing,
@@ -97,8 +77,6 @@ impl Table {
 }
 
 pub fn points(points: f64, lang: Lang) -> String {
-    // A sum of decimal fractions has noise in its last digits.
-    let points = (points * 1e6).round() / 1e6;
     format!("{points}{}", lang.pick(if points == 1.0 { " point" } else { " points" }, "점"))
 }
 

@@ -30,6 +30,19 @@ fn assignment(header: &str) -> Option<(&str, &str)> {
     is_number(id).then_some((title.trim(), id))
 }
 
+/// `header` as Canvas imports it, if it can. `exists` tells that the export has this column.
+fn importable(header: &str, exists: bool) -> Option<String> {
+    let is_unfit = is_total(header)
+        || table::as_text(header) != header
+        || STUDENT_COLUMNS.iter().any(|own| own.eq_ignore_ascii_case(header));
+    match assignment(header) {
+        // Canvas goes by the id, so a title that it would drop, or a spreadsheet run, can be left out.
+        Some((_, id)) if is_unfit => Some(format!("Assignment ({id})")),
+        Some((title, id)) if exists => Some(format!("{title} ({id})")),
+        _ => (!is_unfit).then(|| header.into()),
+    }
+}
+
 /// The gradebook's column for the marks.
 pub struct Column<'a> {
     roster: &'a Roster,
@@ -57,18 +70,11 @@ impl<'a> Column<'a> {
             let problem = problem(format!("several assignments are named {wanted}"));
             return Err(problem.with_fix(Column::choices(roster)));
         };
-        let mut header = place.map_or(wanted, |place| roster.header.cell(place).into());
-        // Canvas goes by the id, so a title that it would drop, or a spreadsheet run, can be left out.
-        let is_unfit = is_total(&header)
-            || table::as_text(&header) != header
-            || STUDENT_COLUMNS.iter().any(|own| own.eq_ignore_ascii_case(&header));
-        if is_unfit {
-            let Some((_, id)) = assignment(&header) else {
-                let problem = problem(format!("Canvas would not import a column named {header}"));
-                return Err(problem.with_fix("choose another name for --assignment"));
-            };
-            header = format!("Assignment ({id})");
-        }
+        let header = place.map_or(wanted, |place| roster.header.cell(place).into());
+        let Some(header) = importable(&header, place.is_some()) else {
+            let problem = problem(format!("Canvas would not import a column named {header}"));
+            return Err(problem.with_fix("choose another name for --assignment"));
+        };
         if let Some((place, row)) = place.zip(roster.points.as_ref())
             && !row.cell(place).is_empty()
             && table::number(row.cell(place)).is_none()
@@ -76,9 +82,6 @@ impl<'a> Column<'a> {
             let cause = format!("the points of {header} are not a number: {}", row.cell(place));
             return Err(roster.at(row, cause).with_fix("export the gradebook again"));
         }
-        let header = assignment(&header)
-            .filter(|_| place.is_some())
-            .map_or(header.clone(), |(title, id)| format!("{title} ({id})"));
         Ok(Column { roster, header, place })
     }
 
@@ -114,11 +117,8 @@ impl<'a> Column<'a> {
             let Some(entry) = gradebook.entry(at, existing) else { continue };
             if existing.eq_ignore_ascii_case("EX") && entry.share.is_some() {
                 let cause = format!("{} is excused in Canvas, and stays so", person.id);
-                notes.push(
-                    roster
-                        .at(&person.row, cause)
-                        .with_fix("lift the excusal there and export again"),
-                );
+                let fix = "lift the excusal there and export again";
+                notes.push(roster.at(&person.row, cause).with_fix(fix));
                 continue;
             }
             let [_, id, sis, login, section] =

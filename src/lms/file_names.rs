@@ -24,9 +24,9 @@ pub struct Owner<'a> {
 }
 
 /// Names with fewer digits are likelier to count weeks or teams than users.
-pub const USER_ID_DIGITS: usize = 3;
+const USER_ID_DIGITS: usize = 3;
 
-pub fn base_name(path: &str) -> &str {
+fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 

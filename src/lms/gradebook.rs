@@ -1,19 +1,19 @@
 //! What goes into the gradebook for each person on the roster.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
 use crate::grade::{Class, Status, Student};
 
 /// One person's mark.
-#[derive(Clone, Debug)]
-pub struct Entry {
+pub(super) struct Entry<'a> {
     /// The part of the maximum that was earned, or `None` if excused.
     pub share: Option<f64>,
-    pub comment: String,
+    /// The student, if the mark is that of their answers.
+    pub graded: Option<&'a Student>,
 }
 
-impl Entry {
+impl Entry<'_> {
     /// The points in an assignment that is worth `worth`, to the two decimals that an LMS keeps.
     pub fn out_of(&self, worth: f64) -> Option<String> {
         let share = self.share?;
@@ -39,9 +39,9 @@ impl<'a> Gradebook<'a> {
     }
 
     /// What replaces the `existing` cell of the roster's `person`, if anything does.
-    pub(super) fn entry(&self, person: usize, existing: &str) -> Option<Entry> {
+    pub(super) fn entry(&self, person: usize, existing: &str) -> Option<Entry<'a>> {
         let student = self.by_person.get(&person)?;
-        let bare = |share| Entry { share, comment: String::new() };
+        let bare = |share| Entry { share, graded: None };
         match student.status {
             Status::Excused => Some(bare(None)),
             Status::Missing => {
@@ -50,23 +50,20 @@ impl<'a> Gradebook<'a> {
             Status::Graded if student.is_withheld() => None,
             Status::Graded => {
                 let share = if student.max > 0.0 { student.score / student.max } else { 0.0 };
-                Some(Entry { share: Some(share), comment: self.comment(student) })
+                Some(Entry { share: Some(share), graded: Some(student) })
             }
         }
     }
 
     /// The score, any late penalty, then each question that cost points.
-    fn comment(&self, student: &Student) -> String {
+    pub(super) fn comment(&self, student: &Student) -> String {
         let marks = self.class.key.questions().iter().zip(&student.marks);
         let lost = marks.filter(|(question, mark)| !mark.is_void() && mark.score < question.points);
         let lost = lost.map(|(question, mark)| {
             format!("{} {}/{}", question.name(), mark.score, question.points)
         });
         let late = (student.late_penalty > 0.0).then(|| format!("late -{}", student.late_penalty));
-        [format!("{}/{}", student.score, student.max)]
-            .into_iter()
-            .chain(late)
-            .chain(lost)
-            .join("; ")
+        let score = format!("{}/{}", student.score, student.max);
+        chain!([score], late, lost).join("; ")
     }
 }

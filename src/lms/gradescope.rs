@@ -64,7 +64,7 @@ pub fn results(
     problems: &[String],
     visibility: Visibility,
     lang: Lang,
-) -> Vec<u8> {
+) -> String {
     let read = lang.pick("Your answer file was read.", "답안 파일을 읽었습니다.");
     let file = json!({
         "name": lang.pick("Answer file", "답안 파일"),
@@ -86,5 +86,5 @@ pub fn results(
         "test_name_format": "text",
         "tests": tests,
     });
-    format!("{results:#}\n").into()
+    format!("{results:#}\n")
 }

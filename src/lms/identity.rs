@@ -105,18 +105,14 @@ fn note_owner(file: &mut Student, owner: &Owner, roster: Option<&Roster>, has_na
         return;
     };
     (file.id, file.name) = (owner.id.into(), Some(name.into()));
-    file.lms_id = Some(match roster {
-        None => owner.id.into(),
-        Some(roster) => {
-            match on_roster(roster, owner, name, file.claimed_id.as_ref(), has_namesake) {
-                Some(at) => {
-                    roster.people[at].lms_id.as_ref().unwrap_or(&roster.people[at].id).clone()
-                }
-                // The bare number could be another student's on this roster.
-                None => format!("{name}_{}", owner.id).into(),
-            }
+    let listed = |roster: &Roster| {
+        match on_roster(roster, owner, name, file.claimed_id.as_ref(), has_namesake) {
+            Some(at) => roster.people[at].lms_id.as_ref().unwrap_or(&roster.people[at].id).clone(),
+            // The bare number could be another student's on this roster.
+            None => format!("{name}_{}", owner.id).into(),
         }
-    });
+    };
+    file.lms_id = Some(roster.map_or_else(|| owner.id.into(), listed));
 }
 
 /// The person whom the LMS means by `owner`.
@@ -132,11 +128,12 @@ fn on_roster(
         System::Canvas if roster.is_canvas() => numbered,
         // Groups and other assignments number their participants alike, so the name must fit too.
         System::Moodle if roster.is_moodle() => numbered.filter(|&at| {
-            let (listed, name) = (&roster.people[at].name, letters(name));
-            listed.is_empty()
-                || letters(roster.people[at].row.cell(roster.columns.lms_id.unwrap_or(0)))
-                    .starts_with(&name)
-                || name_orders(listed).iter().any(|order| name.contains(order))
+            let (person, name) = (&roster.people[at], letters(name));
+            // In blind marking, a file is named after the identifier.
+            let identifier = person.row.cell(roster.columns.lms_id.unwrap_or(0));
+            person.name.is_empty()
+                || letters(identifier).starts_with(&name)
+                || name_orders(&person.name).iter().any(|order| name.contains(order))
         }),
         System::Canvas if numbered.is_some() && !roster.is_moodle() => numbered,
         _ => match roster.by_name(name) {

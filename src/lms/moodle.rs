@@ -51,11 +51,10 @@ impl<'a> Worksheet<'a> {
                 }
                 let is_ours = |text: &str| text.is_empty() || text.starts_with(SIGNATURE);
                 let place = comments.filter(|&column| is_ours(person.row.cell(column)));
-                if let Some(column) = place.filter(|_| !entry.comment.is_empty()) {
-                    cells[column] = format!(
-                        "{SIGNATURE}{}",
-                        html_escape::encode_text(&table::without_codes(&entry.comment))
-                    );
+                if let Some((column, student)) = place.zip(entry.graded) {
+                    let comment = gradebook.comment(student);
+                    let comment = table::without_codes(&comment);
+                    cells[column] = format!("{SIGNATURE}{}", html_escape::encode_text(&comment));
                 }
             }
             rows.push(cells);

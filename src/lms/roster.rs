@@ -193,12 +193,12 @@ impl Roster {
         all.collect()
     }
 
-    pub fn by_lms_id(&self, id: &str) -> Option<usize> {
+    pub(super) fn by_lms_id(&self, id: &str) -> Option<usize> {
         self.look_up(Spelling::LmsId, id).iter().copied().exactly_one().ok()
     }
 
     /// Everyone with this name.
-    pub fn by_name(&self, name: &str) -> &[usize] {
+    pub(super) fn by_name(&self, name: &str) -> &[usize] {
         self.look_up(Spelling::Name, &super::spelling::letters(name))
     }
 

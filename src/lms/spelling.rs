@@ -10,7 +10,7 @@ pub fn composed(text: &str) -> String {
 
 /// Only the letters and digits, in lower case.
 pub fn letters(text: &str) -> String {
-    text.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    composed(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub fn is_number(text: &str) -> bool {

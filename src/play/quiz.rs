@@ -149,7 +149,7 @@ impl Quiz<'_> {
         };
         self.say(&format!("{verdict}: {} / {}", mark.score, question.points));
         let mut diff = String::new();
-        self.palette.write_lines(&mut diff, "  ", &mark.lines);
+        self.palette.write_lines(&mut diff, "  ", mark.lines());
         self.learner.show(&diff);
         let mut out = String::new();
         if !mark.is_answered() {
@@ -161,7 +161,7 @@ impl Quiz<'_> {
                 let _ = writeln!(out, "  {}", row_text(row, row.count.into()));
             }
         }
-        for &belief in &mark.misconceptions {
+        for &belief in mark.misconceptions() {
             let words = belief_text(belief, lang);
             let lead = lang.pick("A likely misconception", "이렇게 생각했을 수 있습니다");
             let _ = writeln!(out, "{lead} ({}): {}", belief.id(), words.belief);

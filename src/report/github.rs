@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Finding, Palette, Run, Status, printable_lines};
+use super::{Finding, Run, Status, plain_diff, printable_lines};
 use crate::outcome::table::printable;
 use crate::source::Span;
 
@@ -13,8 +13,7 @@ pub fn annotations(run: &Run) -> String {
         let title =
             if verdict.status == Status::Invalid { "Invalid scenario" } else { "Failed scenario" };
         for Finding { diagnostic, lines } in &verdict.findings {
-            let mut text = diagnostic.cause.clone() + "\n";
-            Palette::PLAIN.write_lines(&mut text, "", lines);
+            let mut text = format!("{}\n{}", diagnostic.cause, plain_diff(lines));
             text.extend(diagnostic.fix.iter().flat_map(|fix| ["fix: ", fix]));
             let _ = write!(out, "::error file={}", property(&diagnostic.path));
             if let Some(Span { line, column }) = diagnostic.span {

@@ -1,13 +1,12 @@
 //! A run as JSON, built a scenario at a time so that the threads share the work.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Finding, Palette, Run, Status, Verdict};
+use super::{Finding, Run, Status, Verdict, plain_diff};
 use crate::explore::StepResult;
 use crate::outcome::Outcome;
 use crate::outcome::table::acts;
@@ -73,9 +72,8 @@ pub fn entry<'a>(
 }
 
 fn failure(Finding { diagnostic, lines }: &Finding) -> Failure<'_> {
-    let mut diff = String::new();
-    Palette::PLAIN.write_lines(&mut diff, "", lines);
-    Failure { line: diagnostic.span.map(|span| span.line), cause: &diagnostic.cause, diff }
+    let line = diagnostic.span.map(|span| span.line);
+    Failure { line, cause: &diagnostic.cause, diff: plain_diff(lines) }
 }
 
 /// The whole report in parts, around the scenarios' entries.
@@ -96,29 +94,21 @@ pub fn render(run: &Run, entries: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
 
 /// `out`, followed by `value` as compact JSON that is safe to print.
 pub(super) fn append(mut out: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
-    let mut serializer = serde_json::Serializer::with_formatter(&mut out, Printable);
-    value.serialize(&mut serializer).expect("keys are strings");
-    out
+    serde_json::to_writer(&mut out, value).expect("keys are strings");
+    if out.is_ascii() { out } else { printable(&String::from_utf8_lossy(&out)).into() }
 }
 
-/// JSON must escape only ASCII's control characters, but a terminal acts on others too.
-struct Printable;
-
-impl serde_json::ser::Formatter for Printable {
-    #[inline]
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.is_ascii() {
-            return out.write_all(text.as_bytes());
+/// The same JSON, safe to print. JSON must escape only ASCII's control characters, but a terminal
+/// acts on others too.
+pub fn printable(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match !letter.is_ascii() && acts(letter) {
+            true => safe += &format!("\\u{:04x}", u32::from(letter)),
+            false => safe.push(letter),
         }
-        text.chars().try_for_each(|c| match acts(c) {
-            true => write!(out, "\\u{:04x}", u32::from(c)),
-            false => out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
-        })
     }
+    safe
 }
 
 #[cfg(test)]

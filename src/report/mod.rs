@@ -95,18 +95,25 @@ impl Palette {
     /// Appends a diff: `-` for what was predicted and did not happen, `+` for the reverse.
     pub fn write_lines(self, out: &mut String, indent: &str, lines: &[Line]) {
         for Line { side, text } in lines {
-            let text = printable(text);
-            let _ = match side {
-                Side::Both => writeln!(out, "{indent}  {text}"),
-                Side::Predicted => {
-                    writeln!(out, "{indent}{}", self.paint(RED, format_args!("- {text}")))
-                }
-                Side::Actual => {
-                    writeln!(out, "{indent}{}", self.paint(GREEN, format_args!("+ {text}")))
-                }
+            let (sign, style) = match side {
+                Side::Both => ("  ", None),
+                Side::Predicted => ("- ", Some(RED)),
+                Side::Actual => ("+ ", Some(GREEN)),
             };
+            let text = printable(text);
+            match style.filter(|_| self.coloured) {
+                Some(style) => _ = writeln!(out, "{indent}{style}{sign}{text}{style:#}"),
+                None => out.extend([indent, sign, &text, "\n"]),
+            }
         }
     }
+}
+
+/// A diff without colour or indent.
+fn plain_diff(lines: &[Line]) -> String {
+    let mut out = String::new();
+    Palette::PLAIN.write_lines(&mut out, "", lines);
+    out
 }
 
 pub(crate) struct Painted<T>(Option<Style>, T);

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{BOLD, GREEN, Palette, RED, Status, Verdict, YELLOW, printable_lines, text};
+use super::{
+    BOLD, GREEN, Palette, RED, Status, Verdict, YELLOW, plain_diff, printable_lines, text,
+};
 use crate::outcome::difference::Line;
 use crate::outcome::table::printable;
 use crate::value::Str;
@@ -46,8 +48,7 @@ impl Verified {
 
     fn json(&self) -> serde_json::Value {
         let steps = self.steps.iter().map(|(id, difference)| {
-            let mut diff = String::new();
-            Palette::PLAIN.write_lines(&mut diff, "", difference.as_deref().unwrap_or_default());
+            let diff = plain_diff(difference.as_deref().unwrap_or_default());
             json!({"id": id, "agrees": difference.is_none(), "diff": diff.lines().collect_vec()})
         });
         let Verdict { id, path, status, findings, snapshot_written } = &self.verdict;
@@ -84,5 +85,6 @@ pub fn totals(all: &[Verified], kubernetes: Option<&str>, palette: Palette) -> S
 
 pub fn json(all: &[Verified], kubernetes: Option<&str>) -> String {
     let scenarios = all.iter().map(Verified::json).collect_vec();
-    format!("{}\n", json!({"kubernetes": kubernetes, "scenarios": scenarios}))
+    let report = json!({"kubernetes": kubernetes, "scenarios": scenarios});
+    super::json::printable(&format!("{report}\n"))
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use kubedrill::cluster::Belief;
 use kubedrill::explore::{self, Options};
+use kubedrill::grade::{Draft, Question};
 use kubedrill::lang::Lang;
 use kubedrill::outcome::Outcome;
 use kubedrill::outcome::names::without_last_number;
@@ -231,4 +232,23 @@ fn the_evidence_against_a_belief_is_the_controllers_own_reason() {
         told(Lang::Ko)[1],
         "ReplicaSet/web: 파드가 2개 필요한데 1개여서 새로 만들었습니다(Pod/web-#1)."
     );
+}
+
+/// Holds the beliefs that are run against all of them, with every step a question.
+fn spares_only_idle_beliefs(text: &str) {
+    let mut scenario = common::scenario(text);
+    let fields = "fields: [owners, labels, images, status, born, controllers, endpoints, rejected]";
+    let asking = common::scenario(&format!("steps: [{{wait: 1s, ask: {{{fields}}}}}]"));
+    scenario.steps.iter_mut().for_each(|step| step.ask = asking.steps[0].ask.clone());
+    let Ok(draft) = Draft::of(&scenario) else { return };
+    let caught = |questions: Vec<Question>| questions.iter().map(Question::catches).collect_vec();
+    let all = Draft::of(&scenario).unwrap().finish_under(Belief::ALL).unwrap();
+    assert_eq!(caught(draft.finish().unwrap()), caught(all), "{text}");
+}
+
+#[test]
+fn a_belief_is_spared_its_run_only_where_it_changes_nothing() {
+    let examples = Belief::ALL.iter().map(|&belief| example(belief).0);
+    let random = (0..12).map(|seed| Generator::new(seed, 3).rivals(4));
+    examples.chain(random).collect_vec().par_iter().for_each(|text| spares_only_idle_beliefs(text));
 }

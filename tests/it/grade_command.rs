@@ -138,3 +138,22 @@ fn the_sample_class_is_graded_as_its_files_say() {
     let students = report["students"].as_array().unwrap();
     assert_eq!(students.iter().map(slips).collect_vec(), [(0, 0), (2, 0), (2, 1)]);
 }
+
+#[test]
+fn gradescope_shows_no_void_question() {
+    let sandbox = course();
+    sandbox.write("class/a.yaml", sheet(ADOPTED)).write("void.yaml", "void: e/adopt");
+    let tests = |rest: &str| {
+        let results = sandbox.run(&format!("{GRADE} --format gradescope{rest}")).json();
+        results["tests"].as_array().unwrap().iter().filter(|it| it["max_score"] == 2.0).count()
+    };
+    assert_eq!([tests(""), tests(" --adjustments void.yaml")], [1, 0]);
+}
+
+#[test]
+fn a_fenced_answer_file_is_checked_as_a_plain_one_and_json_holds_no_terminal_code() {
+    let sandbox = course();
+    sandbox.write("a.yaml", "```yaml\nanswers:\n  \"e\\x9b\":\n    adopt:\n```\n");
+    let report = sandbox.run("check --answers a.yaml --format json");
+    report.has(0, &["does not say whose it is", "e\\u009b/adopt is not answered"]);
+}

@@ -61,11 +61,13 @@ fn grades_have_marks_and_misconceptions_and_never_a_doubtful_key() {
     sandbox.write("in/right.yaml", format!("answers: {{a: {{adopt: {ADOPTED}}}}}"));
     sandbox.write("in/wrong.yaml", format!("answers: {{a: {{adopt: {NOT_ADOPTED}}}}}"));
     let grade = || kubedrill::grade(sandbox.path("a.yaml"), sandbox.path("in"));
-    let grades = grade().unwrap();
+    sandbox.write("in/essay.docx", "");
+    let kubedrill::Grades { students: grades, warnings, .. } = grade().unwrap();
+    assert!(matches!(&warnings[..], [only] if only.contains("essay.docx")), "{warnings:?}");
     let scores: Vec<_> = grades.iter().map(|own| (&*own.student, own.score, own.max)).collect();
     assert_eq!(scores, [("right", 100.0, 100.0), ("wrong", 54.16, 100.0)]);
     assert_eq!(grades[1].questions[0].question, "a/adopt");
     assert!(grades[1].questions[0].misconceptions.contains(&"owns-only-what-it-created"));
     sandbox.write("a.yaml", adoption(&format!("ask: true\n    expect: {NOT_ADOPTED}")));
-    assert!(grade().is_err());
+    assert!(grade().unwrap_err().to_string().contains("fails its expect"));
 }

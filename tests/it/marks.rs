@@ -4,7 +4,7 @@ use itertools::Itertools;
 use kubedrill::grade::changes::Earlier;
 use kubedrill::grade::statistics::Statistics;
 use kubedrill::grade::{Adjustments, Answer, Class, Detail, Enrolled, Key, Lateness};
-use kubedrill::grade::{Student, Submission, questions};
+use kubedrill::grade::{Mark, Student, Submission, questions};
 use kubedrill::kubectl::NoFiles;
 use kubedrill::lang::Lang;
 use kubedrill::report::class::{Form, Json, changes};
@@ -19,6 +19,14 @@ fn key(text: &str) -> Key {
 fn file(key: &Key, id: &str, answer: &str) -> Student {
     let text = format!("answers: {{e: {{{}: {answer}}}}}", key.questions()[0].step);
     Student::grade(key, Submission::new(&format!("{id}.yaml"), Ok(&text)), Detail::Full)
+}
+
+/// In percent. Only a wrong answer is taken apart.
+fn sum_of_parts(mark: &Mark) -> f64 {
+    match mark.answer {
+        Answer::Right => 100.0,
+        _ => mark.review().map_or(0.0, |own| own.parts.iter().map(|it| it.earned * 100.0).sum()),
+    }
 }
 
 /// Three pods of a Deployment on two alike nodes.
@@ -74,8 +82,7 @@ fn with_several_cells_vagueness_and_order_never_pay_and_parts_add_up() {
         let honest = grade(&rows);
         let is_right = count == 3 && rows.iter().all(|row| *row == options.map(|pair| pair[0]));
         assert_eq!(honest.score == 100.0, is_right, "{rows:?}");
-        let earned: f64 = honest.review.unwrap().parts.iter().map(|part| part.earned).sum();
-        assert!((earned * 100.0 - honest.score).abs() < 0.011, "{rows:?}");
+        assert!((sum_of_parts(&honest) - honest.score).abs() < 0.011, "{rows:?}");
         random.shuffle(&mut rows);
         assert_eq!(grade(&rows).score, honest.score, "{rows:?}");
         assert!(count < 3 || grade(&[rows.clone(), vec![hedge]].concat()).score <= honest.score);
@@ -248,13 +255,11 @@ fn endpoints_and_a_path_are_marked_by_the_same_formula() {
         ),
     ] {
         let student = file(key, "s", answer);
-        let parts = &student.marks[0].review.as_ref().unwrap().parts;
-        let earned: f64 = parts.iter().map(|part| part.earned * 100.0).sum();
-        assert_eq!((student.score, earned), (score, score), "{answer}");
+        assert_eq!((student.score, sum_of_parts(&student.marks[0])), (score, score), "{answer}");
     }
     let at_once = file(&path, "s", "{path: {most-pods: 4, fewest-available: 0}}");
     assert!(
-        at_once.marks[0].misconceptions.contains(&kubedrill::cluster::Belief::RolloutIsAllAtOnce)
+        at_once.marks[0].misconceptions().contains(&kubedrill::cluster::Belief::RolloutIsAllAtOnce)
     );
 }
 

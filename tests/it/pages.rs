@@ -105,3 +105,9 @@ fn two_spellings_of_one_owner_are_one_box() {
     let pages = graded(&[("a", sheet(answer))], Lang::En);
     shows(&pages["a"], &["ReplicaSet web stray web-* What happened"]);
 }
+
+#[test]
+fn an_exercise_that_is_not_being_graded_asks_nothing_of_the_student_that_only_staff_can_do() {
+    let pages = graded(&[("a", sheet(ADOPTED) + "  week-2: {}\n  week-3: {}\n")], Lang::En);
+    shows(&pages["a"], &["unknown exercises", "not being graded costs nothing"]);
+}

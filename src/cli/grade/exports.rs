@@ -1,16 +1,17 @@
 //! A graded class in each form, on standard output and in `--out`.
 
-use itertools::Itertools;
+use std::io::{self, Write};
+
+use itertools::{Itertools, chain};
 
 use super::{Format, Grade, shown};
 use crate::cli::out_folder::{self, OutFolder};
 use crate::cli::terminal;
-use crate::grade::{Class, Student};
-use crate::lms::gradescope::{self, Test};
+use crate::grade::Class;
+use crate::lang::Lang;
 use crate::lms::{Gradebook, Roster, canvas, moodle};
-use crate::outcome::difference::Side;
-use crate::report::class::{self, Form};
-use crate::report::{Palette, html};
+use crate::report::class::{self, Form, gradescope};
+use crate::report::html;
 
 /// The file that an LMS takes, checked before anything is graded.
 pub enum Import<'a> {
@@ -62,96 +63,83 @@ impl<'a> Import<'a> {
     }
 }
 
+/// A file in `--out` about the whole class, yet to be rendered.
+enum Output<'a> {
+    Marks(&'a dyn Form),
+    Report,
+    Import(&'a [u8]),
+}
+
+impl Output<'_> {
+    fn write(&self, file: &mut dyn Write, class: &Class, lang: Lang) -> io::Result<()> {
+        match self {
+            Output::Marks(form) => {
+                let students = (0..class.students.len()).map(|at| form.student(class, at));
+                let mut parts = chain!([form.start(class)], students, [form.end(class)]);
+                parts.try_for_each(|part| file.write_all(&part))
+            }
+            Output::Report => file.write_all(html::class_report(class, lang).as_bytes()),
+            Output::Import(content) => file.write_all(content),
+        }
+    }
+}
+
 impl Grade {
     pub(super) fn print(&self, class: &Class, import: Option<Filled>) -> Result<(), String> {
-        let parts = match self.format {
-            Format::Text => self.render(
-                class,
-                &class::Text { palette: self.terminal.palette(), lang: self.language.get() },
-            )?,
-            Format::Json => self.render(class, &class::Json)?,
-            Format::Csv => self.render(class, &class::Csv)?,
-            Format::Canvas | Format::Moodle => import.into_iter().map(|(_, file)| file).collect(),
-            Format::Gradescope => vec![self.gradescope(class)],
-        };
-        self.terminal.print(&parts)
-    }
-
-    fn render(&self, class: &Class, form: &dyn Form) -> Result<Vec<Vec<u8>>, String> {
-        let places = (0..class.students.len()).collect_vec();
-        let mut parts = vec![form.start(class)];
-        parts.extend(self.terminal.each(&places, |&at| form.student(class, at))?);
-        parts.push(form.end(class));
-        Ok(parts)
-    }
-
-    /// Gradescope's results for someone who has no variant.
-    pub(super) fn turn_away(&self) -> Result<(), String> {
-        let lang = self.language.get();
-        let problem = lang.pick(
-            "Not graded: your student id and email address are not on the autograder's roster. Tell your instructor.",
-            "채점하지 못했습니다. 학번과 이메일 주소가 자동 채점기의 명단에 없습니다. 교수자에게 알려 주세요.",
-        );
-        terminal::complain("warning", "whoever handed in is not on the roster, so has no variant");
-        self.terminal.print(&[gradescope::results(
-            0.0,
-            &[],
-            &[problem.into()],
-            self.visibility,
-            lang,
-        )])
-    }
-
-    fn gradescope(&self, class: &Class) -> Vec<u8> {
-        let lang = self.language.get();
-        let Some(student) = class.students.first() else {
-            let problem =
-                lang.pick("No answer file was handed in.", "제출된 답안 파일이 없습니다.");
-            return gradescope::results(0.0, &[], &[problem.into()], self.visibility, lang);
-        };
-        let tests = class.key.questions().iter().zip(&student.marks).map(|(question, mark)| {
-            let mut output = String::new();
-            Palette::PLAIN.write_lines(&mut output, "", &mark.lines);
-            if !mark.is_answered() {
-                output = lang.pick("Not answered.", "답하지 않았습니다.").into();
-            } else if mark.lines.iter().any(|line| line.side != Side::Both) {
-                output.push_str(lang.pick(
-                    "\n- predicted, but did not happen    + happened, but was not predicted",
-                    "\n- 예측했지만 일어나지 않음    + 일어났지만 예측하지 않음",
-                ));
+        let (palette, lang) = (self.terminal.palette(), self.language.get());
+        match self.format {
+            Format::Text => self.print_as(class, &class::Text { palette, lang }),
+            Format::Json => self.print_as(class, &class::Json),
+            Format::Csv => self.print_as(class, &class::Csv),
+            Format::Canvas | Format::Moodle => {
+                self.terminal.print(import.map(|(_, file)| file).as_slice())
             }
-            let name = question.name();
-            Test { name, score: mark.score, max: question.points, output }
-        });
-        let problems = student.all_problems().map(ToString::to_string).collect_vec();
-        gradescope::results(student.score, &tests.collect_vec(), &problems, self.visibility, lang)
+            Format::Gradescope => {
+                self.terminal.print(&[gradescope::marks(class, self.visibility, lang)])
+            }
+        }
     }
 
+    fn print_as(&self, class: &Class, form: &dyn Form) -> Result<(), String> {
+        /// Enough to keep the threads busy, and few enough to hold.
+        const STUDENTS_AT_ONCE: usize = 1000;
+        self.terminal.print(&[form.start(class)])?;
+        for places in (0..class.students.len()).collect_vec().chunks(STUDENTS_AT_ONCE) {
+            self.terminal.print(&self.terminal.each(places, |&at| form.student(class, at))?)?;
+        }
+        self.terminal.print(&[form.end(class)])
+    }
+
+    /// Each file is rendered by the thread that writes it, so that none is held.
     pub(super) fn write_out(&self, class: &Class, import: Option<&Filled>) -> Result<(), String> {
         let Some(folder) = &self.out else { return Ok(()) };
         let lang = self.language.get();
         let mut files = vec![
-            ("marks.csv", self.render(class, &class::Csv)?.concat()),
-            ("marks.json", self.render(class, &class::Json)?.concat()),
-            ("report.html", html::class_report(class, lang).into()),
+            ("marks.csv", Output::Marks(&class::Csv)),
+            ("marks.json", Output::Marks(&class::Json)),
+            ("report.html", Output::Report),
         ];
-        files.extend(import.cloned());
+        files.extend(import.map(|(name, content)| (*name, Output::Import(content))));
         let stems = out_folder::file_stems(class.students.iter().map(|student| &*student.id));
-        let pages = stems
-            .iter()
-            .map(|stem| format!("feedback/{stem}.html"))
-            .zip(&class.students)
-            .collect_vec();
-        let names = pages.iter().map(|(name, _)| name.clone());
+        let pages = stems.iter().map(|stem| format!("feedback/{stem}.html"));
+        let names = files.iter().map(|(name, _)| name.to_string()).chain(pages.clone()).collect();
         // The earlier report has been read by now, and a regrade is meant to replace it.
         let mut kept = self.inputs();
         kept.retain(|input| Some(*input) != self.against.as_deref());
-        let out = OutFolder::prepare(folder, &files, names, &kept)?;
+        let out = OutFolder::open(folder, names, &kept).map_err(shown)?;
+
+        // These belong together, so none is replaced until all have found room.
+        let staged = self.terminal.each(&files, |(name, output)| {
+            out.stage(name, |file| output.write(file, class, lang))
+        })?;
+        staged.into_iter().try_collect().and_then(|all| out.begin(all)).map_err(shown)?;
+
         let feedback = html::Feedback::new(class, lang);
-        let write_page = |(name, student): &(String, &Student)| {
-            out.write(name, feedback.page(student).as_bytes())
-        };
-        self.terminal.each(&pages, write_page)?.into_iter().collect::<Result<(), _>>()?;
+        let pages = pages.zip(&class.students).collect_vec();
+        let written = self.terminal.each(&pages, |(name, student)| {
+            out.stage(name, |file| file.write_all(feedback.page(student).as_bytes()))?.persist()
+        })?;
+        written.into_iter().collect::<Result<(), _>>().map_err(shown)?;
         let names = files.iter().map(|(name, _)| name).format(", ");
         let summary =
             format!("{names} and {} pages in feedback/, in {}", pages.len(), folder.display());

@@ -7,6 +7,16 @@ use crate::cli::library::Error;
 use crate::cli::submissions::Submissions;
 use crate::grade::{Class, Student};
 
+/// The marks of a class.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Grades {
+    /// Sorted by id.
+    pub students: Vec<Grade>,
+    /// What the command would print on standard error, such as a file that was not graded.
+    pub warnings: Vec<String>,
+}
+
 /// One student's marks.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -39,16 +49,11 @@ pub struct QuestionGrade {
 
 /// Marks the answer files in `submissions` on `exercises`. Each is a file or a folder.
 ///
-/// Students are sorted by id. Warnings go to standard error, as the command's do.
-///
 /// # Errors
 ///
-/// Where the command exits with 2, as for an exercise that fails its `expect`; the exercise's
-/// findings go to standard error. Exercises with parameters need a roster, and so the command.
-pub fn grade(
-    exercises: impl AsRef<Path>,
-    submissions: impl AsRef<Path>,
-) -> Result<Vec<Grade>, Error> {
+/// Where the command exits with 2, as for an exercise that fails its `expect`.
+/// Exercises with parameters need a roster, and so the command.
+pub fn grade(exercises: impl AsRef<Path>, submissions: impl AsRef<Path>) -> Result<Grades, Error> {
     let command = super::Grade {
         paths: vec![exercises.as_ref().to_owned()],
         submissions: submissions.as_ref().to_owned(),
@@ -58,14 +63,14 @@ pub fn grade(
     grades(&command).map_err(Error)
 }
 
-fn grades(command: &super::Grade) -> Result<Vec<Grade>, String> {
+fn grades(command: &super::Grade) -> Result<Grades, String> {
     let submissions = Submissions::open(&command.submissions).map_err(shown)?;
     let mut key = command.key()?;
     let dealt = command.deal(&mut key, None)?;
     let mut class = command.class(&key, &submissions, None, &dealt)?;
     let mismatches = command.check_handouts(&mut class)?;
-    command.warn(&class, &mismatches);
-    Ok(class.students.iter().map(|student| grade_of(&class, student)).collect())
+    let students = class.students.iter().map(|student| grade_of(&class, student)).collect();
+    Ok(Grades { students, warnings: command.warnings(&class, &mismatches) })
 }
 
 fn grade_of(class: &Class, student: &Student) -> Grade {
@@ -74,7 +79,7 @@ fn grade_of(class: &Class, student: &Student) -> Grade {
         question: question.name(),
         score: mark.score,
         max: question.points,
-        misconceptions: mark.misconceptions.iter().map(|belief| belief.id()).collect(),
+        misconceptions: mark.misconceptions().iter().map(|belief| belief.id()).collect(),
     });
     Grade {
         student: student.id.to_string(),

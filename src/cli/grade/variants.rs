@@ -6,19 +6,39 @@ use rustc_hash::FxHashMap;
 use super::{Format, Grade, shown};
 use crate::cli::disk;
 use crate::cli::submissions::Submissions;
-use crate::grade::{self, Class, Key, Mismatch};
+use crate::grade::{self, Class, Key, Lookup, Mismatch};
+use crate::lms::file_names::split_ending;
 use crate::lms::{Roster, gradescope};
 
 /// For each student, the place of their variant of each exercise.
 pub enum Dealt {
     /// No exercise has parameters.
     Alike,
-    /// In the roster's order.
-    ToRoster(Vec<Vec<usize>>),
+    /// In the roster's order, which the lookup gives.
+    ToRoster(Vec<Vec<usize>>, Box<Lookup>),
     /// Gradescope's one student.
     ToSubmitter(Vec<usize>),
     /// Gradescope's student is not on the roster.
     ToNobody,
+}
+
+impl Dealt {
+    /// The variants of the student at `place` on the roster; empty if there are none.
+    fn to(&self, place: Option<usize>) -> &[usize] {
+        match (self, place) {
+            (Dealt::ToRoster(hands, _), Some(at)) => &hands[at],
+            (Dealt::ToSubmitter(hand), _) => hand,
+            _ => &[],
+        }
+    }
+
+    /// The variants of the student whom the file at `path` names. Mostly it is theirs.
+    pub fn likely(&self, claimed: Option<&str>, path: &str) -> &[usize] {
+        self.to(match self {
+            Dealt::ToRoster(_, lookup) => lookup.typed(claimed.unwrap_or(split_ending(path).0)),
+            _ => None,
+        })
+    }
 }
 
 impl Grade {
@@ -48,7 +68,7 @@ impl Grade {
         }
         Ok(match self.format {
             Format::Gradescope => hands.pop().map_or(Dealt::ToNobody, Dealt::ToSubmitter),
-            _ => Dealt::ToRoster(hands),
+            _ => Dealt::ToRoster(hands, Lookup::new(&roster.enrolled(&[])).into()),
         })
     }
 
@@ -62,7 +82,7 @@ impl Grade {
         gradescope::submitter(&path.to_string_lossy(), &text, roster).map_err(shown)
     }
 
-    /// Whose a file is shows only once all are read, so variants take a second pass.
+    /// Whose a file is shows only once all are read. One on the wrong variants is marked again.
     pub(super) fn mark_variants(
         &self,
         class: &mut Class,
@@ -76,16 +96,19 @@ impl Grade {
             submissions.files.iter().map(|own| (&*own.path, own)).collect();
         let (key, detail) = (class.key, self.detail());
         for students in [&mut class.students, &mut class.duplicates, &mut class.unmatched] {
-            *students = self.terminal.each(students, |student| {
-                let hand = match dealt {
-                    Dealt::ToRoster(hands) => student.roster_index.map(|at| &hands[at][..]),
-                    Dealt::ToSubmitter(hand) => Some(&hand[..]),
-                    Dealt::Alike | Dealt::ToNobody => None,
-                };
-                let text = files.get(&*student.file).map(|file| submissions.read(file));
-                let text = text.as_ref().map(|text| text.as_deref().map_err(Clone::clone));
-                student.on_variants(key, text, hand, detail)
+            let again = self.terminal.each(students, |student| {
+                let hand = dealt.to(student.roster_index);
+                (hand.is_empty() || hand != student.variants).then(|| {
+                    let text = files.get(&*student.file).map(|file| submissions.read(file));
+                    let text = text.as_ref().map(|text| text.as_deref().map_err(Clone::clone));
+                    student.on_variants(key, text, hand, detail)
+                })
             })?;
+            for (student, again) in students.iter_mut().zip(again) {
+                if let Some(again) = again {
+                    *student = again;
+                }
+            }
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod apply;
 
 use jiff::civil::{Date, DateTime};
 
+use super::sheet::{unparsed, without_paste_marks};
 use crate::scenario::Findings;
 use crate::source::{Diagnostic, Span};
 use crate::value::Str;
@@ -55,9 +56,8 @@ enum Penalty {
 impl Adjustments {
     /// The adjustments in `text`, or all that is wrong with it. An empty file adjusts nothing.
     pub fn read(path: &str, text: &str) -> Result<Adjustments, Vec<Diagnostic>> {
-        let text = super::answers::without_paste_marks(text);
-        let documents = yaml::parse(&text)
-            .map_err(|error| vec![super::answers::unparsed(path, &text, error)])?;
+        let text = without_paste_marks(text);
+        let documents = yaml::parse(&text).map_err(|error| vec![unparsed(path, &text, error)])?;
         let mut findings = Findings::new(path);
         let mut all = Adjustments { path: path.into(), ..Adjustments::default() };
         for document in documents.iter().filter(|document| !document.is_null()) {

@@ -53,7 +53,7 @@ fn table(table: &Table, place: &str, lang: Lang) -> Markup {
             } }
             @for column in &table.columns {
                 @if let Input::Text { offered, .. } = &column.input {
-                    datalist id=(list(column)) { @for text in offered { option value=(text) {} } }
+                    datalist id=(list(column)) { @for text in offered.split_whitespace() { option value=(text) {} } }
                 }
             }
         }

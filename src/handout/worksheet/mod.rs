@@ -6,7 +6,7 @@ mod words;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::content::{Block, Exercise};
 use super::{Handout, guide, question};
@@ -23,28 +23,30 @@ static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     format!("\"use strict\";\n{{\n{}\n}}", own.join("\n"))
 });
 
-pub fn render(handout: &Handout) -> String {
-    let Handout { lang, title, exercises, .. } = handout;
-    let lang = *lang;
+/// The page before the exercises, and after them.
+pub fn frame(handout: &Handout) -> (String, String) {
+    // No user's text can read so, since it is escaped.
+    const EXERCISES: &str = "<!-- exercises -->";
+    let (lang, title) = (handout.lang, handout.title());
     let content = html! {
-        div #worksheet data-handout=(handout.identity) {
+        div #worksheet data-handout=(handout.identity()) {
             header {
                 h1 { (title) }
                 p.muted { (handout.summary()) }
             }
             noscript { p.note.warn { (words::no_script(lang)) } }
             p #unsaved .note.warn role="alert" hidden { (words::unsaved(lang)) }
-            (student_card(handout.student.as_deref(), lang))
+            (student_card(handout.student, lang))
             (guide_card(handout))
-            @if exercises.len() > 1 {
+            @if handout.chapters.len() > 1 {
                 nav.card aria-labelledby="contents" {
                     h2 #contents { (lang.pick("Exercises", "실습 목록")) }
-                    ol { @for (exercise, number) in exercises.iter().zip(1..) {
+                    ol { @for (exercise, number) in handout.exercises().zip(1..) {
                         li { a href={ "#exercise-" (number) } { (exercise.title) } }
                     } }
                 }
             }
-            @for (own, number) in exercises.iter().zip(1..) { (exercise(own, number, lang)) }
+            (PreEscaped(EXERCISES))
             (bar(handout.questions().count(), lang))
             div #words hidden {
                 @for (name, text) in words::of_script(lang) { span data-name=(name) { (text) } }
@@ -52,7 +54,9 @@ pub fn render(handout: &Handout) -> String {
         }
     };
     let styles = &[include_str!("style.css")];
-    Page { lang, title, styles, script: Some(SCRIPT.as_str()) }.render(content)
+    let page = Page { lang, title, styles, script: Some(SCRIPT.as_str()) }.render(content);
+    let (start, end) = page.split_once(EXERCISES).expect("it was put there");
+    (start.into(), end.into())
 }
 
 fn student_card(student: Option<&str>, lang: Lang) -> Markup {
@@ -93,7 +97,7 @@ fn guide_card(handout: &Handout) -> Markup {
     }
 }
 
-fn exercise(exercise: &Exercise, number: usize, lang: Lang) -> Markup {
+pub fn exercise(exercise: &Exercise, number: usize, lang: Lang) -> Markup {
     let first_question = exercise.steps.iter().position(|step| step.question.is_some());
     html! {
         article.exercise id={ "exercise-" (number) } data-id=(exercise.id.as_str()) data-stamp=(exercise.stamp) {

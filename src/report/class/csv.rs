@@ -1,6 +1,6 @@
 //! A row per student and a column per question, as Excel opens it.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::Form;
 use crate::grade::{Class, Status, Student};
@@ -19,7 +19,7 @@ impl Csv {
     }
 
     /// Text that a spreadsheet will not run as a formula.
-    pub fn inert(text: &str) -> String {
+    fn inert(text: &str) -> String {
         without_formulas(printable(text), |_| false).into_owned()
     }
 
@@ -39,10 +39,7 @@ impl Csv {
             Csv::inert(&student.file),
             Csv::inert(&problems),
         ];
-        Csv::record(
-            out,
-            first.into_iter().chain([student.max.to_string()]).chain(marks).chain(last),
-        )
+        Csv::record(out, chain!(first, [student.max.to_string()], marks, last))
     }
 }
 

@@ -75,7 +75,7 @@ fn entry<'a>(class: &'a Class, student: &'a Student) -> JsonStudent<'a> {
         score: mark.score,
         max: if mark.is_void() { 0.0 } else { question.points },
         answer: mark.answer,
-        misconceptions: mark.misconceptions.iter().map(|belief| belief.id()).collect(),
+        misconceptions: mark.misconceptions().iter().map(|belief| belief.id()).collect(),
         fingerprint: mark.fingerprint,
         variant: question.variant.as_deref(),
         key_fingerprint: question.variant.as_ref().map(|_| question.fingerprint()),

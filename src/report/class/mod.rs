@@ -1,7 +1,8 @@
-//! A graded class as text, JSON or CSV, built a student at a time so that the threads share the work.
+//! A graded class as text, JSON, CSV or Gradescope's results.
 
 mod changes;
 mod csv;
+pub mod gradescope;
 mod json;
 mod text;
 
@@ -12,7 +13,8 @@ pub use self::text::Text;
 
 use crate::grade::Class;
 
-/// One way to write a class: a start, a part for each of `class.students`, an end.
+/// One way to write a class: a start, a part for each of `class.students`, an end. The parts
+/// stand alone, so that threads can share the work and nobody need hold the whole.
 pub trait Form: Sync {
     fn start(&self, class: &Class) -> Vec<u8>;
 

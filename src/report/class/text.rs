@@ -31,6 +31,14 @@ pub(super) fn standing((status, score, max): Standing, lang: Lang) -> String {
     }
 }
 
+/// What the signs in a wrong answer's diff mean.
+pub(super) fn legend(lang: Lang) -> &'static str {
+    lang.pick(
+        "- predicted, but did not happen    + happened, but was not predicted",
+        "- 예측했지만 일어나지 않은 것    + 일어났지만 예측하지 못한 것",
+    )
+}
+
 impl Text {
     fn out_of(&self, score: f64, max: f64) -> String {
         standing((Status::Graded, score, max), self.lang)
@@ -39,26 +47,22 @@ impl Text {
     /// One line of the form `label: text`, where `text` may be a user's.
     fn line(&self, out: &mut String, indent: &str, label: [&str; 2], text: impl Display) {
         let label = self.lang.pick(label[0], label[1]);
-        let _ = writeln!(out, "{indent}{label}: {}", printable(&text.to_string()));
+        out.extend([indent, label, ": ", &printable(&text.to_string()), "\n"]);
     }
 
     fn mark(&self, out: &mut String, question: &Question, mark: &Mark) {
         let score = self.out_of(mark.score, question.points);
-        let _ = writeln!(
-            out,
-            "  {}/{}: {score}",
-            printable(&question.scenario),
-            printable(&question.step)
-        );
+        let (scenario, step) = (printable(&question.scenario), printable(&question.step));
+        out.extend(["  ", &scenario, "/", &step, ": ", &score, "\n"]);
         if let Some(variant) = &question.as_put(mark).variant {
             self.line(out, "    ", ["variant", "문제 유형"], variant);
         }
-        self.palette.write_lines(out, "    ", &mark.lines);
+        self.palette.write_lines(out, "    ", mark.lines());
         if let Some(Adjusted::Override(reason)) = mark.adjusted.as_deref() {
             let text = format_args!("{} → {} ({reason})", mark.raw_score, mark.score);
             self.line(out, "    ", ["overridden", "점수 조정"], text);
         }
-        for &belief in &mark.misconceptions {
+        for &belief in mark.misconceptions() {
             self.misconception(out, belief, question, mark);
         }
     }
@@ -104,11 +108,9 @@ impl Text {
 
 impl Form for Text {
     fn start(&self, class: &Class) -> Vec<u8> {
-        let has_diff = |student: &Student| student.marks.iter().any(|mark| !mark.lines.is_empty());
-        let legend = self.lang.pick(
-            "- predicted, but did not happen    + happened, but was not predicted\n\n",
-            "- 예측했지만 일어나지 않은 것    + 일어났지만 예측하지 못한 것\n\n",
-        );
+        let has_diff =
+            |student: &Student| student.marks.iter().any(|mark| !mark.lines().is_empty());
+        let legend = format!("{}\n\n", legend(self.lang));
         if class.students.iter().any(has_diff) { legend.into() } else { Vec::new() }
     }
 
@@ -120,7 +122,7 @@ impl Form for Text {
             let _ = writeln!(out, "  {label} {}", printable_lines(&problem.to_string(), "  "));
         }
         for (question, mark) in class.key.questions().iter().zip(&student.marks) {
-            if !mark.is_void() && (!mark.lines.is_empty() || mark.adjusted.is_some()) {
+            if !mark.is_void() && (!mark.lines().is_empty() || mark.adjusted.is_some()) {
                 self.mark(&mut out, question, mark);
             }
         }
@@ -131,11 +133,9 @@ impl Form for Text {
             self.line(&mut out, "  ", ["late penalty", "지각 감점"], student.late_penalty);
         }
         if let Some(reason) = &student.reason {
-            let is_excused = student.status == Status::Excused;
-            let label = if is_excused {
-                ["excused", "면제"]
-            } else {
-                ["score overridden", "총점 조정"]
+            let label = match student.status {
+                Status::Excused => ["excused", "면제"],
+                _ => ["score overridden", "총점 조정"],
             };
             self.line(&mut out, "  ", label, reason);
         }

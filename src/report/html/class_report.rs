@@ -169,7 +169,7 @@ fn wrong_answers(
                     summary {
                         b { (answer.count) (lang.pick("", "명")) " (" (percent(part)) "%)" }
                         " · " (answer.example.score) " / " (question.points)
-                        @for &held in &answer.example.misconceptions { " · " (belief(held, lang)) }
+                        @for &held in answer.example.misconceptions() { " · " (belief(held, lang)) }
                         (bar(part))
                     }
                     @let question = question.as_put(&answer.example);

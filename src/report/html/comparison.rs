@@ -24,7 +24,7 @@ pub fn outcome(question: &Question, truth: &Truth, caption: &str, lang: Lang) ->
 
 /// A wrong answer, under `caption`, beside the outcome that it was marked on.
 pub fn side_by_side(question: &Question, mark: &Mark, caption: &str, lang: Lang) -> Markup {
-    let Some(review) = &mark.review else { return html! {} };
+    let Some(review) = mark.review() else { return html! {} };
     let tables = [Field::Controllers, Field::Pods].map(|field| mark.agreement(question, field));
     let wrong = Flag::Surplus(lang.pick("not so", "실제와 다름"));
     let missed = Flag::Lacking(lang.pick("not predicted", "예측에 없음"));

@@ -80,8 +80,8 @@ impl<'a> Card<'a> {
                 @match mark.answer {
                     Answer::Wrong => {
                         (comparison::side_by_side(question, mark, lang.pick("Your prediction", "내 예측"), lang))
-                        (misconception::notes(&mark.misconceptions, &mark.truth(question).reasons, lang))
-                        @if let Some(review) = &mark.review { (self.working(&review.parts, mark.raw_score)) }
+                        (misconception::notes(mark.misconceptions(), &mark.truth(question).reasons, lang))
+                        @if let Some(review) = mark.review() { (self.working(&review.parts, mark.raw_score)) }
                     },
                     answer => { p { (verdict(answer, lang)) } (self.outcome(mark)) },
                 }
@@ -93,9 +93,8 @@ impl<'a> Card<'a> {
     fn outcome(&self, mark: &Mark) -> &Markup {
         let Card { question, lang, .. } = *self;
         let truth = mark.truth(question);
-        let at = question.truths.iter().position(|own| std::ptr::eq(own, truth)).unwrap_or(0);
         let draw = || comparison::outcome(question, truth, comparison::happened(lang), lang);
-        self.outcomes[at].get_or_init(draw)
+        self.outcomes[mark.truth_place()].get_or_init(draw)
     }
 
     fn working(&self, parts: &[Part], score: f64) -> Markup {
