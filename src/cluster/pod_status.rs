@@ -29,10 +29,7 @@ pub(super) fn pod(pod: &Object) -> Map {
         });
         fields.insert("conditions", unprobed.collect::<Value>());
     }
-    if status.containers == Containers::Unreported {
-        return fields;
-    }
-    let address = address(pod);
+    let Some(address) = pod.pod_ip() else { return fields };
     fields.insert("podIPs", vec![map! { "ip" => address.as_str() }.into()]);
     fields.insert("podIP", address);
     fields.insert("startTime", pod.meta.created.to_rfc3339());
@@ -47,6 +44,13 @@ pub(super) fn pod(pod: &Object) -> Map {
         fields.insert("initContainerStatuses", reports.collect::<Value>());
     }
     fields
+}
+
+impl Object {
+    /// `status.podIP`, which a pod has once its kubelet has reported.
+    pub fn pod_ip(&self) -> Option<String> {
+        (self.pod().containers != Containers::Unreported).then(|| address(self))
+    }
 }
 
 pub(super) fn address(pod: &Object) -> String {

@@ -84,3 +84,47 @@ fn a_cell_cannot_drive_the_terminal() {
         "A\n^[[2J\n"
     );
 }
+
+#[test]
+fn a_pods_row_agrees_with_its_manifest() {
+    let pod = |name: &str, image: &str, spec: &str| {
+        format!(
+            "  - {{apiVersion: v1, kind: Pod, metadata: {{name: {name}, finalizers: [a.io/hold]}}, \
+             spec: {{{spec} initContainers: [{{name: side, image: v1, restartPolicy: Always}}], \
+             containers: [{{name: a, image: {image}}}, {{name: b, image: v1}}]}}}}\n"
+        )
+    };
+    let pods = [
+        pod("ended", "short", "restartPolicy: Never,"),
+        pod("gated", "v1", "schedulingGates: [{name: a.io/wait}],"),
+        pod("leaving", "v1", "nodeSelector: {a: b},"),
+        pod("open", "v1", "readinessGates: [{conditionType: PodScheduled}],"),
+        pod("sick", "sick", ""),
+    ];
+    let steps = crate::common::steps(&[
+        "delete pods ended leaving --wait=false",
+        "get pods -o wide --no-headers",
+        "get pods -o custom-columns=IP:.status.podIP,NODE:.spec.nodeName --no-headers",
+    ]);
+    let images = "images: {short: completes, sick: never-ready}";
+    let results =
+        crate::common::try_run(&format!("{images}\nobjects:\n{}{steps}", pods.concat())).unwrap();
+    let columns = |step: usize, wanted: &[usize]| -> Vec<String> {
+        let rows = results[step].outcomes[0]
+            .output
+            .lines()
+            .map(|row| Vec::from_iter(row.split_whitespace()));
+        rows.map(|cells| Vec::from_iter(wanted.iter().map(|at| cells[*at])).join(" ")).collect()
+    };
+    assert_eq!(
+        columns(1, &[0, 1, 2, 8]),
+        [
+            "ended 0/3 Completed <none>",
+            "gated 0/3 SchedulingGated <none>",
+            "leaving 0/3 Terminating <none>",
+            "open 3/3 Running 1/1",
+            "sick 1/3 Running <none>",
+        ]
+    );
+    assert_eq!(columns(1, &[5, 6]), columns(2, &[0, 1]));
+}

@@ -73,8 +73,9 @@ impl Verb {
         self.usage().path
     }
 
+    /// Whether it takes this flag, those that every verb takes aside.
     pub(in crate::kubectl) fn has_flag(self, name: &str) -> bool {
-        self.usage().flag(|flag| flag.name == name).is_some()
+        self.usage().flags.iter().copied().flatten().any(|flag| flag.name == name)
     }
 
     /// The label selector that chooses the verb's objects. That of `expose` is the Service's.

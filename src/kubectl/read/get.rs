@@ -100,7 +100,9 @@ fn print_objects(
     if let Some(path) = context.args.text("sort-by").filter(|_| !objects.is_empty()) {
         objects = sort::order(&objects, path)??.into_iter().map(|at| objects[at].clone()).collect();
     }
-    let list = map! { "apiVersion" => "v1", "items" => objects, "kind" => "List", "metadata" => map! { "resourceVersion" => "" } };
+    let metadata = map! { "resourceVersion" => "" };
+    let list =
+        map! { "apiVersion" => "v1", "items" => objects, "kind" => "List", "metadata" => metadata };
     Ok(printer.print(&list.into(), &mut context.reply.output)?)
 }
 

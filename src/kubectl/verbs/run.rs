@@ -33,7 +33,11 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
     }
     let given_labels = args.text("labels").map(parse_labels).transpose()?;
     let labels = given_labels.clone().unwrap_or_else(|| map! { "run" => name.clone() });
-    let spec = map! { "containers" => vec![container.into()], "restartPolicy" => restart, "dnsPolicy" => "ClusterFirst" };
+    let spec = map! {
+        "containers" => vec![container.into()],
+        "dnsPolicy" => "ClusterFirst",
+        "restartPolicy" => restart,
+    };
     let mut pod = generated(context, Kind::Pod, name, map! { "spec" => spec, "status" => map! {} });
     *pod.manifest.at_mut(&["metadata", "labels"]) = labels.clone().into();
     for pair in args.all("annotations") {

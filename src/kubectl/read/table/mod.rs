@@ -136,10 +136,7 @@ impl Source {
         let now = Now(cluster.now().unix());
         match (self, item) {
             (Source::Manifests(table), _) => (table.cells)(&item.manifest(cluster), now),
-            (Source::Pods, Item::Stored(pod)) => {
-                let wide = wide.then(|| pod::wide_cells(&cluster.manifest(pod)));
-                pod::cells(pod, now).into_iter().chain(wide.into_iter().flatten()).collect()
-            }
+            (Source::Pods, Item::Stored(pod)) => pod::cells(pod, wide, now, cluster),
             (Source::Pods, Item::Event(_)) => unreachable!("an event is no pod"),
         }
     }
@@ -173,9 +170,10 @@ fn name_suffix(item: &Item) -> &'static str {
 /// Only a cell's first line is shown.
 fn add_cell(text: &mut String, cell: &str) {
     match cell.bytes().position(|byte| matches!(byte, b'\x0c' | b'\n' | b'\r')) {
-        Some(end) => text.extend([&cell[..end], "...\t"]),
-        None => text.extend([cell, "\t"]),
+        Some(end) => text.extend([&cell[..end], "..."]),
+        None => text.push_str(cell),
     }
+    text.push('\t');
 }
 
 fn end_row(text: &mut String, last_cell: Option<&str>) {

@@ -1,27 +1,28 @@
 //! The table of pods. Mirrors `printPod`.
 
-use crate::cluster::{Containers, Object};
-use crate::kubectl::read::text::{NONE, find, or_none};
+use crate::cluster::{Cluster, Containers, Object};
+use crate::kubectl::read::text::{NONE, find};
 use crate::kubectl::read::time::Now;
-use crate::value::Value;
 
 pub const TITLES: &str =
     "NAME,READY,STATUS,RESTARTS,AGE,+IP,+NODE,+NOMINATED NODE,+READINESS GATES";
 
-pub fn cells(pod: &Object, now: Now) -> [String; 4] {
+/// Those after AGE are left out unless `wide`.
+pub fn cells(pod: &Object, wide: bool, now: Now, cluster: &Cluster) -> Vec<String> {
     let status = pod.pod();
     let state = if status.phase.has_ended() { pod.state_name() } else { pod.status_column() };
     let restarts = u64::from(status.restarts) * pod.pod_spec().images.len() as u64;
-    [ready(pod), state.into(), restarts.to_string(), now.since_stamp(pod.meta.created)]
-}
-
-pub fn wide_cells(pod: &Value) -> [String; 4] {
-    [
-        or_none(pod["status"]["podIP"].text()),
-        or_none(pod["spec"]["nodeName"].text()),
-        or_none(pod["status"]["nominatedNodeName"].text()),
-        readiness_gates(pod),
-    ]
+    let mut cells =
+        vec![ready(pod), state.into(), restarts.to_string(), now.since_stamp(pod.meta.created)];
+    if wide {
+        cells.extend([
+            pod.pod_ip().unwrap_or_else(|| NONE.into()),
+            status.node.as_deref().unwrap_or(NONE).into(),
+            status.nominated.as_deref().unwrap_or(NONE).into(),
+            readiness_gates(pod, cluster),
+        ]);
+    }
+    cells
 }
 
 /// Sidecars count, but init containers that run to their end do not.
@@ -39,10 +40,13 @@ fn ready(pod: &Object) -> String {
     format!("{ready}/{total}")
 }
 
-fn readiness_gates(pod: &Value) -> String {
-    let gates = pod["spec"]["readinessGates"].items();
-    let condition =
-        |gate: &Value| find(&pod["status"]["conditions"], "type", gate["conditionType"].text());
-    let open = gates.iter().filter(|gate| condition(gate)["status"].text() == "True").count();
-    if gates.is_empty() { NONE.into() } else { format!("{open}/{}", gates.len()) }
+fn readiness_gates(pod: &Object, cluster: &Cluster) -> String {
+    let gates = pod.pod_spec().value["readinessGates"].items();
+    if gates.is_empty() {
+        return NONE.into();
+    }
+    let conditions = &cluster.manifest(pod)["status"]["conditions"];
+    let truths =
+        gates.iter().map(|gate| &find(conditions, "type", gate["conditionType"].text())["status"]);
+    format!("{}/{}", truths.filter(|truth| truth.text() == "True").count(), gates.len())
 }
