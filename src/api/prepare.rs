@@ -117,9 +117,9 @@ fn generate_selector(job: &mut Map, uid: &str) {
 }
 
 fn merge_string_data(secret: &mut Map) {
-    for (key, text) in secret.remove("stringData").unwrap_or_default().map().texts() {
-        secret.entry("data").map_mut().insert(key, BASE64_STANDARD.encode(text));
-    }
+    let Some(texts) = secret.remove("stringData") else { return };
+    let encoded = texts.map().texts().map(|(key, text)| (key, BASE64_STANDARD.encode(text)));
+    secret.entry("data").map_mut().overlay(&encoded.collect());
 }
 
 /// Changes a field, and removes it if that leaves it empty.

@@ -16,6 +16,9 @@ use crate::source::did_you_mean;
 use crate::value::{Str, Value};
 use crate::yaml::{self, Node};
 
+/// How many missing files get a "did you mean", for which every name is compared.
+const SUGGESTIONS: usize = 20;
+
 /// Something that a step hands to kubectl.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -33,6 +36,7 @@ pub(super) struct Shelf<'d> {
     disk: &'d dyn Files,
     served: RefCell<Vec<Source>>,
     served_bytes: Cell<usize>,
+    missed: Cell<usize>,
     /// By the digest of their text: steps often read one file again.
     parsed: RefCell<FxHashMap<u64, Vec<Result<Value, String>>>>,
 }
@@ -60,6 +64,7 @@ impl<'d> Shelf<'d> {
             disk,
             served: RefCell::default(),
             served_bytes: Cell::new(0),
+            missed: Cell::new(0),
             parsed: RefCell::default(),
         }
     }
@@ -117,7 +122,8 @@ impl Files for Shelf<'_> {
                 .collect());
         }
         let found = self.disk.read(name, recursive).map_err(|cause| {
-            match did_you_mean(name, self.inline.keys().map(Str::as_str)) {
+            let is_early = self.missed.replace(self.missed.get() + 1) < SUGGESTIONS;
+            match did_you_mean(name, self.inline.keys().map(Str::as_str).take_while(|_| is_early)) {
                 Some(near) => format!("{cause}; did you mean `{near}`?"),
                 None => cause,
             }

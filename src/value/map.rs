@@ -6,6 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Index;
 use std::sync::Arc;
 
+use itertools::EitherOrBoth::{Both, Left, Right};
+use itertools::Itertools;
+
 use super::{NULL, Str, Value};
 
 /// Up to this many entries, comparing the keys' lengths one by one beats a binary search.
@@ -64,6 +67,7 @@ impl Map {
         Self::default()
     }
 
+    #[inline]
     pub fn entries(&self) -> &[(Str, Value)] {
         self.0.as_deref().map_or(&[], |entries| &entries.sorted)
     }
@@ -84,6 +88,7 @@ impl Map {
     }
 
     /// Whether one is an unchanged clone of the other, which is quicker to tell than equality.
+    #[inline]
     pub fn is_shared_with(&self, other: &Map) -> bool {
         self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
     }
@@ -140,6 +145,18 @@ impl Map {
         let (_, value) = Arc::make_mut(self.0.as_mut()?).sorted.remove(at);
         self.0.take_if(|entries| entries.sorted.is_empty());
         Some(value)
+    }
+
+    /// Makes all of the `changes` in one pass, however many they are. A null removes its key.
+    pub fn overlay(&mut self, changes: &Map) {
+        let pairs = self.iter().merge_join_by(changes.iter(), |own, new| order(own.0, new.0));
+        let kept = pairs.filter_map(|pair| match pair {
+            Left(own) => Some(own),
+            Right(new) | Both(_, new) => Some(new).filter(|(_, value)| !value.is_null()),
+        });
+        let mut sorted = Vec::with_capacity(self.len() + changes.len());
+        sorted.extend(kept.map(|(key, value)| (key.clone(), value.clone())));
+        *self = sorted.into();
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Str, &mut Value) -> bool) {

@@ -57,6 +57,7 @@ impl Value {
     }
 
     /// The string, or `""` for anything else: Go's zero value.
+    #[inline]
     pub fn text(&self) -> &str {
         self.as_str().unwrap_or("")
     }
@@ -67,11 +68,13 @@ impl Value {
     }
 
     /// The list's items, or none for anything else.
+    #[inline]
     pub fn items(&self) -> &[Value] {
         if let Value::List(items) = self { items } else { &[] }
     }
 
     /// The map, or an empty one for anything else.
+    #[inline]
     pub fn map(&self) -> &Map {
         self.as_map().unwrap_or(&EMPTY)
     }
@@ -180,6 +183,13 @@ mod tests {
         *changed.at_mut(&["spec", "replicas"]) = 2.into();
         assert_eq!(original["spec"]["replicas"], Value::Int(1));
         assert_eq!(changed["spec"]["replicas"], Value::Int(2));
+    }
+
+    #[test]
+    fn an_overlay_adds_replaces_and_removes() {
+        let mut map = map! { "b" => 1, "c" => 1, "d" => 1 };
+        map.overlay(&map! { "a" => 2, "c" => 2, "d" => Value::Null, "e" => Value::Null });
+        assert_eq!(map, map! { "a" => 2, "b" => 1, "c" => 2 });
     }
 
     #[test]

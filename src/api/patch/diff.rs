@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, identity, require_merge_key};
 use crate::api::schema::{Field, Struct};
 use crate::map;
-use crate::value::{Map, Value};
+use crate::value::{Map, Str, Value};
 
 /// Changes are measured from `current`, and deletions from `last`.
 pub(super) fn maps(
@@ -17,7 +17,7 @@ pub(super) fn maps(
     shape: Option<&Struct>,
     retain_keys: bool,
 ) -> Result<Map, String> {
-    let mut patch = Map::new();
+    let mut patch: Vec<(Str, Value)> = Vec::new();
     for (key, value) in wanted.iter() {
         let field = shape.and_then(|shape| shape.field(key));
         match (current.get(key), value, field) {
@@ -28,27 +28,27 @@ pub(super) fn maps(
                 let change =
                     maps(last[key].map(), value, now, field.and_then(Field::inner), retain_keys)?;
                 if !change.is_empty() {
-                    patch.insert(key.clone(), change);
+                    patch.push((key.clone(), change.into()));
                 }
             }
             (Some(Value::List(now)), Value::List(items), Some(field)) if field.merges => {
                 lists(&mut patch, last[key].items(), items, now, field)?;
             }
             (Some(now), ..) if now == value => {}
-            _ => patch.insert(key.clone(), value.clone()),
+            _ => patch.push((key.clone(), value.clone())),
         }
     }
     for (key, _) in last.iter().filter(|(key, _)| !wanted.contains(key)) {
-        patch.insert(key.clone(), Value::Null);
+        patch.push((key.clone(), Value::Null));
     }
     if retain_keys && (!patch.is_empty() || current.iter().any(|(key, _)| !wanted.contains(key))) {
         let kept: Value =
             wanted.iter().filter(|(_, it)| !it.is_null()).map(|(key, _)| key.clone()).collect();
         if !kept.items().is_empty() {
-            patch.insert(RETAIN_KEYS, kept);
+            patch.push((RETAIN_KEYS.into(), kept));
         }
     }
-    Ok(patch)
+    Ok(patch.into())
 }
 
 /// Items by identity; those that share one are paired off in order.
@@ -69,7 +69,7 @@ impl<'a> Unpaired<'a> {
 }
 
 fn lists(
-    patch: &mut Map,
+    patch: &mut Vec<(Str, Value)>,
     last: &[Value],
     wanted: &[Value],
     current: &[Value],
@@ -108,7 +108,7 @@ fn lists(
     let order = ids(wanted).map(stub).collect();
     for (prefix, items) in [("", changes), (DELETE_FROM, removed), (SET_ORDER, order)] {
         if !items.is_empty() {
-            patch.insert([prefix, field.name].concat(), items);
+            patch.push(([prefix, field.name].concat().into(), items.into()));
         }
     }
     Ok(())

@@ -52,7 +52,8 @@ fn run(mut document: Json, operations: &[Value]) -> Option<Json> {
             return None;
         }
         let mut step = |operation: &Value| {
-            let operation = serde_json::from_str(&operation.to_json()).ok()?;
+            let operation =
+                serde_json::to_value(operation).and_then(serde_json::from_value).ok()?;
             json_patch::patch(&mut document, &[operation]).ok()
         };
         step(operation).or_else(|| step(&as_add(operation)?))?;

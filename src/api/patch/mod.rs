@@ -86,13 +86,13 @@ pub fn three_way(
 /// Applies a JSON merge patch (RFC 7386), sharing what it leaves alone.
 pub fn merge(target: &mut Value, patch: &Value) {
     let Value::Map(patch) = patch else { return target.clone_from(patch) };
-    let target: &mut Map = target.map_mut();
-    for (key, value) in patch.iter() {
-        match value {
-            Value::Null => drop(target.remove(key)),
-            _ => merge(target.entry(key.clone()), value),
-        }
-    }
+    let changes = patch.iter().map(|(key, change)| {
+        let mut value = target[key].clone();
+        merge(&mut value, change);
+        (key.clone(), value)
+    });
+    let changes: Map = changes.collect();
+    target.map_mut().overlay(&changes);
 }
 
 fn wrong_shape(patch_type: PatchType, patch: &Value) -> Refusal {

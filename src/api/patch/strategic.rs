@@ -1,6 +1,7 @@
 //! Applies a strategic merge patch (upstream's `strategicpatch.mergeMap`).
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{DELETE_FROM, DIRECTIVE, RETAIN_KEYS, SET_ORDER, identity, require_merge_key};
 use crate::api::schema::{Field, Struct, Type};
@@ -30,13 +31,16 @@ pub(super) fn merge_maps(
         return Ok(());
     }
     if let Some(kept) = patch.get(RETAIN_KEYS) {
-        target.retain(|key, _| kept.items().iter().any(|kept| kept.text() == key));
+        let kept: FxHashSet<&str> = kept.items().iter().map(Value::text).collect();
+        target.retain(|key, _| kept.contains(key.as_str()));
     }
     let field = |name: &str| shape.and_then(|shape| shape.field(name));
-    for (key, value) in patch.iter() {
+    let mut changes = Vec::with_capacity(patch.len());
+    for (key, value) in patch.iter().filter(|(key, _)| *key != RETAIN_KEYS) {
         if let Some(name) = key.strip_prefix(DELETE_FROM) {
             if let Some(list) = target.get_mut(name) {
-                list.items_mut().retain(|item| !value.items().contains(item));
+                let deleted: FxHashSet<&Value> = value.items().iter().collect();
+                list.items_mut().retain(|item| !deleted.contains(item));
             }
         } else if let Some(name) = key.strip_prefix(SET_ORDER) {
             if let (false, Some(list), Some(field)) =
@@ -44,35 +48,36 @@ pub(super) fn merge_maps(
             {
                 merge_lists(list.items_mut(), &[], Some(value.items()), field)?;
             }
-        } else if value.is_null() {
-            target.remove(key);
-        } else if key != RETAIN_KEYS {
-            // The normal form leaves out an empty struct that the real object has.
-            if field(key).is_some_and(|it| !it.pointer && matches!(it.shape, Type::Struct(_)))
-                && !target.contains(key)
-            {
-                target.insert(key.clone(), Map::new());
-            }
-            match (target.get_mut(key), value, field(key)) {
-                (Some(Value::Map(child)), Value::Map(change), field)
-                    if !field.is_some_and(|it| it.replaces) =>
-                {
-                    merge_maps(child, change, field.and_then(Field::inner))?;
-                }
-                (Some(list @ Value::List(_)), Value::List(changes), Some(field))
-                    if field.merges =>
-                {
-                    let order = patch.get(&[SET_ORDER, key].concat()).map(Value::items);
-                    merge_lists(list.items_mut(), changes, order, field)?;
-                }
-                _ => match without_directives(value) {
-                    Some(value) => target.insert(key.clone(), value),
-                    None => drop(target.remove(key)),
-                },
-            }
+        } else {
+            changes.push((key.clone(), merged(&target[key], patch, key, field(key))?));
         }
     }
+    target.overlay(&changes.into());
     Ok(())
+}
+
+/// What `patch` makes of the `current` value at `key`. Null removes it.
+fn merged(
+    current: &Value,
+    patch: &Map,
+    key: &str,
+    field: Option<&Field>,
+) -> Result<Value, Refusal> {
+    // The normal form leaves out an empty struct that the real object has.
+    let is_map = current.as_map().is_some()
+        || field.is_some_and(|it| !it.pointer && matches!(it.shape, Type::Struct(_)));
+    let mut value = current.clone();
+    match (current, &patch[key], field) {
+        (_, Value::Map(change), _) if is_map && !field.is_some_and(|it| it.replaces) => {
+            merge_maps(value.map_mut(), change, field.and_then(Field::inner))?;
+        }
+        (Value::List(_), Value::List(changes), Some(field)) if field.merges => {
+            let order = patch.get(&[SET_ORDER, key].concat()).map(Value::items);
+            merge_lists(value.items_mut(), changes, order, field)?;
+        }
+        (_, change, _) => value = without_directives(change).unwrap_or_default(),
+    }
+    Ok(value)
 }
 
 fn unknown_directive(patch: &Map) -> Refusal {
@@ -110,9 +115,10 @@ fn merge_lists(
     let (directives, changes): (Vec<Value>, Vec<Value>) =
         patch.iter().cloned().partition(|it| it.map().contains(DIRECTIVE));
     let length_before = list.len();
+    let mut deleted = FxHashSet::default();
     for directive in &directives {
         match directive[DIRECTIVE].text() {
-            "delete" => list.retain(|item| identity(item, key) != identity(directive, key)),
+            "delete" => _ = deleted.insert(identity(directive, key)),
             "replace" => {
                 *list = changes;
                 return Ok(());
@@ -120,6 +126,7 @@ fn merge_lists(
             _ => return Err(unknown_directive(directive.map())),
         }
     }
+    list.retain(|item| !deleted.contains(identity(item, key)));
     // With an explicit order, upstream's new items take the places that deleted ones freed.
     let placed = if order.is_some() { length_before } else { list.len() };
     let mut places = positions(list, key);
@@ -141,7 +148,7 @@ fn merge_lists(
     let place = |item: &Value| places.get(identity(item, key)).filter(|at| **at < placed);
     let stood_first =
         |other: &Value, named: &Value| place(other).zip(place(named)).is_some_and(|(a, b)| a < b);
-    list.extend(itertools::Itertools::merge_by(others.into_iter(), named, stood_first));
+    list.extend(others.into_iter().merge_by(named, stood_first));
     Ok(())
 }
 

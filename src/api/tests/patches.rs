@@ -78,6 +78,23 @@ fn a_json_patch_reaches_across_the_object_and_leaves_the_rest_shared() {
 }
 
 #[test]
+fn directives_delete_items_and_retain_keys() {
+    let mut current =
+        stored("{containers: [{name: a, image: a}, {name: b, image: b}, {name: c, image: c}]}");
+    *current.at_mut(&["metadata", "finalizers"]) = yaml("[x/a, x/b, x/c]");
+    let patch = yaml(
+        "{metadata: {$deleteFromPrimitiveList/finalizers: [x/c, x/a]},
+          spec: {replicas: null, strategy: {$retainKeys: [type], type: Recreate},
+            template: {spec: {containers: [{name: c, $patch: delete}, {name: a, $patch: delete}]}}}}",
+    );
+    let after = patched(&current, &patch);
+    assert_eq!(after["metadata"]["finalizers"], yaml("[x/b]"));
+    assert_eq!(after["spec"]["strategy"], yaml("type: Recreate"));
+    assert!(!after["spec"].map().contains("replicas"));
+    assert_eq!(container_names(&after), ["b"]);
+}
+
+#[test]
 fn applying_the_same_file_again_patches_nothing() {
     let spec = "{containers: [{name: a, image: a, resources: {}, ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]}]}";
     assert_eq!(apply_patch(&deployment(spec), &deployment(spec), &stored(spec)).to_json(), "{}");

@@ -2,11 +2,13 @@
 
 use std::net::IpAddr;
 
+use rustc_hash::FxHashSet;
+
 use super::at::{At, Seen};
 use super::{annotations, container, meta, placement, resources, security, volume};
 use crate::api::names;
 use crate::api::rules::edit;
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 pub(super) const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
 
@@ -177,13 +179,7 @@ fn update(spec: At<'_>, old: &Value) {
         (None, Some(_)) => deadline.invalid("must not update from a positive integer to nil value"),
         _ => {}
     }
-    let is_kept = |before: &Value| {
-        let same = |now: &Value| {
-            ["key", "operator", "value", "effect"].iter().all(|key| now[key] == before[key])
-        };
-        spec["tolerations"].items().iter().any(same)
-    };
-    if !old["tolerations"].items().iter().all(is_kept) {
+    if !tolerated(old).is_subset(&tolerated(&spec)) {
         spec.field("tolerations")
             .forbidden("existing toleration can not be modified except its tolerationSeconds");
     }
@@ -210,8 +206,14 @@ fn update(spec: At<'_>, old: &Value) {
     }
 }
 
+/// A pod's tolerations, without their `tolerationSeconds`.
+fn tolerated(spec: &Value) -> FxHashSet<[&Value; 4]> {
+    let tolerations = spec["tolerations"].items().iter();
+    tolerations.map(|it| ["key", "operator", "value", "effect"].map(|name| &it[name])).collect()
+}
+
 /// A pod's spec without the fields that an update may change.
-fn fixed_part(spec: &Value, gated: bool) -> crate::value::Map {
+fn fixed_part(spec: &Value, gated: bool) -> Map {
     let mut fixed = spec.map().clone();
     for list in CONTAINER_LISTS {
         edit(&mut fixed, list, |container| drop(container.remove("image")));
