@@ -14,7 +14,7 @@ use crate::scenario::{Prediction, Row};
 use crate::value::Str;
 
 /// What a file held for one question.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     #[default]

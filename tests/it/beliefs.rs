@@ -252,3 +252,15 @@ fn a_belief_is_spared_its_run_only_where_it_changes_nothing() {
     let random = (0..12).map(|seed| Generator::new(seed, 3).rivals(4));
     examples.chain(random).collect_vec().par_iter().for_each(|text| spares_only_idle_beliefs(text));
 }
+
+#[test]
+fn a_refusal_that_only_some_outcomes_have_is_no_occasion_for_a_belief() {
+    let steps = ["label pod web-#any mine=yes", "delete pod web-#any", "label pods --all mine=no"];
+    let mut scenario = common::scenario(&scenario(&[&set("web")], &steps));
+    let asking = common::scenario("steps: [{wait: 1s, ask: {fields: [labels, rejected]}}]");
+    scenario.steps[2].ask = asking.steps[0].ask.clone();
+    let idle = [Belief::FinishedJobPodIsReplaced];
+    let question = Draft::of(&scenario).unwrap().finish_under(&idle).unwrap().remove(0);
+    assert!(!question.truths.iter().map(|truth| truth.rejected).all_equal());
+    assert_eq!(question.catches(), []);
+}

@@ -111,3 +111,13 @@ fn an_exercise_that_is_not_being_graded_asks_nothing_of_the_student_that_only_st
     let pages = graded(&[("a", sheet(ADOPTED) + "  week-2: {}\n  week-3: {}\n")], Lang::En);
     shows(&pages["a"], &["unknown exercises", "not being graded costs nothing"]);
 }
+
+#[test]
+fn a_page_is_the_same_whoever_else_gave_its_answers() {
+    let answers = [NOT_ADOPTED, NOT_ADOPTED, "{pods: []}", "{pods: []}", ADOPTED, ADOPTED, "", "3"];
+    let files: Vec<_> = "a b c d e f g h".split(' ').zip(answers.map(sheet)).collect();
+    let together = graded(&files, Lang::En);
+    for file in files.chunks(1) {
+        assert_eq!(graded(file, Lang::En)[file[0].0], together[file[0].0], "{file:?}");
+    }
+}

@@ -13,13 +13,15 @@ use crate::scenario::{Field, Reference, Row};
 use crate::value::Str;
 
 const LISTS: [Field; 2] = [Field::Endpoints, Field::Path];
+/// Of what kubectl says when it refuses a command.
+const MOST_MESSAGE_LINES: usize = 8;
 
 /// What happened, with nothing to hold it against.
-pub fn outcome(question: &Question, truth: &Truth, caption: &str, lang: Lang) -> Markup {
+pub fn outcome(question: &Question, truth: &Truth, lang: Lang) -> Markup {
     let plain = |rows: &[Row]| rows.iter().map(|row| thing(row, row.count.into(), None)).collect();
     let lists = [&truth.endpoints, &truth.path].map(|rows| Some(plain(rows)));
     let things = [plain(&truth.controllers), plain(&truth.pods)];
-    actual(question, truth, things, listed(question, lists, lang), caption, lang)
+    actual(question, truth, things, listed(question, lists, lang), lang)
 }
 
 /// A wrong answer, under `caption`, beside the outcome that it was marked on.
@@ -46,7 +48,7 @@ pub fn side_by_side(question: &Question, mark: &Mark, caption: &str, lang: Lang)
     html! {
         div.pair {
             (Tree::new(controllers, pods).draw(caption, footer, lang))
-            (actual(question, mark.truth(question), real, real_lists, happened(lang), lang))
+            (actual(question, mark.truth(question), real, real_lists, lang))
         }
     }
 }
@@ -64,16 +66,11 @@ fn name_kinds(controllers: &mut [Thing], pods: &mut [Thing], truth: &Truth) {
     owners.for_each(|owner| fill(&mut owner.kind, &owner.name));
 }
 
-pub fn happened(lang: Lang) -> &'static str {
-    lang.pick("What happened", "실제 결과")
-}
-
 fn actual(
     question: &Question,
     truth: &Truth,
     [mut controllers, pods]: [Vec<Thing>; 2],
     lists: Markup,
-    caption: &str,
     lang: Lang,
 ) -> Markup {
     if question.asked.has(Field::Owners) && !question.asked.has(Field::Controllers) {
@@ -83,10 +80,10 @@ fn actual(
         (lists)
         (footer(question, truth.rejected, Some(pods.is_empty()), lang))
         @if truth.rejected {
-            pre.command { @for line in truth.outcome.message.lines().take(8) { (text(line)) "\n" } }
+            pre.command { @for line in truth.outcome.message.lines().take(MOST_MESSAGE_LINES) { (text(line)) "\n" } }
         }
     };
-    Tree::new(controllers, pods).draw(caption, footer, lang)
+    Tree::new(controllers, pods).draw(lang.pick("What happened", "실제 결과"), footer, lang)
 }
 
 /// The controllers around the pods, which were not asked but show how the pods are held.

@@ -1,7 +1,5 @@
 //! One question on a student's page. What is the same for everyone is rendered once.
 
-use std::sync::OnceLock;
-
 use maud::{Markup, html};
 
 use super::words::{number, text};
@@ -17,8 +15,6 @@ pub struct Card<'a> {
     title: Markup,
     prompt: Markup,
     closing: Markup,
-    /// The picture of each possible outcome.
-    outcomes: Vec<OnceLock<Markup>>,
 }
 
 /// The question's number, exercise and id.
@@ -42,8 +38,7 @@ impl<'a> Card<'a> {
                 div.note { h4 { (lang.pick("Explanation", "해설")) } (markdown(explanation.get(lang))) }
             }
         };
-        let (title, outcomes) = (title(question, place, lang), vec![OnceLock::new(); count]);
-        Card { question, place, lang, title, prompt, closing, outcomes }
+        Card { question, place, lang, title: title(question, place, lang), prompt, closing }
     }
 
     /// A link to the card, with its score.
@@ -83,18 +78,14 @@ impl<'a> Card<'a> {
                         (misconception::notes(mark.misconceptions(), &mark.truth(question).reasons, lang))
                         @if let Some(review) = mark.review() { (self.working(&review.parts, mark.raw_score)) }
                     },
-                    answer => { p { (verdict(answer, lang)) } (self.outcome(mark)) },
+                    answer => {
+                        p { (verdict(answer, lang)) }
+                        (comparison::outcome(question, mark.truth(question), lang))
+                    },
                 }
                 (self.closing)
             }
         }
-    }
-
-    fn outcome(&self, mark: &Mark) -> &Markup {
-        let Card { question, lang, .. } = *self;
-        let truth = mark.truth(question);
-        let draw = || comparison::outcome(question, truth, comparison::happened(lang), lang);
-        self.outcomes[mark.truth_place()].get_or_init(draw)
     }
 
     fn working(&self, parts: &[Part], score: f64) -> Markup {
