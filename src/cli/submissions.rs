@@ -1,12 +1,14 @@
 //! What students handed in: a folder, one file or a zip. A zip is read in place, never unpacked.
 
+mod shared_file;
+
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use self::shared_file::SharedFile;
 use super::{disk, walk};
 use crate::limits;
 use crate::lms::file_names::{self, Content};
@@ -17,25 +19,22 @@ pub struct Submissions {
     pub files: Vec<HandedIn>,
     /// Folders that could not be listed.
     pub problems: Vec<Diagnostic>,
-    archive: Option<Mutex<ZipArchive<BufReader<File>>>>,
+    archive: Option<ZipArchive<SharedFile>>,
 }
 
 pub struct HandedIn {
     /// The path that reports show.
     pub path: String,
-    pub content: Content,
+    content: Content,
     place: Place,
 }
 
 enum Place {
     Disk(PathBuf),
     Archive(usize),
-    /// Not to be opened, and why.
-    Refused(&'static str),
+    /// Not to be opened: it could lead to a classmate's answers, or to any file of the instructor's.
+    Link,
 }
-
-/// A link could lead to a classmate's answers, or to any file of the instructor's.
-const LINK: Place = Place::Refused("a link is not followed");
 
 impl HandedIn {
     fn new(path: &str, place: Place) -> Self {
@@ -72,8 +71,11 @@ impl Submissions {
             };
             let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
             if !file_names::is_litter(&within.to_string_lossy()) {
-                let place =
-                    if entry.path_is_symlink() { LINK } else { Place::Disk(entry.path().into()) };
+                let place = if entry.path_is_symlink() {
+                    Place::Link
+                } else {
+                    Place::Disk(entry.path().into())
+                };
                 self.files.push(HandedIn::new(&entry.path().to_string_lossy(), place));
             }
         }
@@ -89,7 +91,7 @@ impl Submissions {
                 .with_fix("unpack it yourself if you trust it, and give the folder")
         };
         let file = File::open(path).map_err(|error| disk::unreadable(shown, &error))?;
-        let archive = ZipArchive::new(BufReader::new(file)).map_err(broken)?;
+        let archive = ZipArchive::new(SharedFile::new(file)).map_err(broken)?;
         if archive.len() > limits::ZIP_ENTRIES {
             return Err(too_large(format!("{} files", limits::ZIP_ENTRIES)));
         }
@@ -101,7 +103,7 @@ impl Submissions {
             if entry.is_dir() || file_names::is_litter(&name) {
                 continue;
             }
-            let place = if entry.is_symlink() { LINK } else { Place::Archive(at) };
+            let place = if entry.is_symlink() { Place::Link } else { Place::Archive(at) };
             let file = HandedIn::new(&format!("{shown}/{name}"), place);
             if file.content != Content::Other {
                 expanded += entry.size().min(limits::FILE_BYTES as u64);
@@ -112,16 +114,15 @@ impl Submissions {
             return Err(too_large(format!("{} MiB of answers", limits::ZIP_EXPANDED_BYTES >> 20)));
         }
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
-        self.archive = Some(Mutex::new(archive));
+        self.archive = Some(archive);
         Ok(())
     }
 
     /// The answers in `file`, as text.
     pub fn read(&self, file: &HandedIn) -> Result<String, Diagnostic> {
-        let problem = |cause| Diagnostic::new(&file.path, None, cause);
         let text = match &file.place {
             _ if file.content == Content::Other => Err(crate::lms::not_graded(&file.path)),
-            Place::Refused(cause) => Err(problem(*cause)),
+            Place::Link => Err(Diagnostic::new(&file.path, None, "a link is not followed")),
             Place::Disk(path) => disk::read_text(path),
             Place::Archive(at) => match self.expand(*at) {
                 Ok(bytes) => source::decode(&file.path, &bytes),
@@ -132,8 +133,7 @@ impl Submissions {
     }
 
     fn expand(&self, at: usize) -> io::Result<Vec<u8>> {
-        let archive = self.archive.as_ref().expect("only an archive has entries");
-        let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut archive = self.archive.clone().expect("only an archive has entries");
         let entry = archive.by_index(at)?;
         // The limits were checked on the stated sizes, so nothing past them is expanded.
         let stated = entry.size();

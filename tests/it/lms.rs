@@ -200,6 +200,17 @@ fn a_regrade_writes_the_new_mark_and_says_who_moved() {
 }
 
 #[test]
+fn threads_that_share_a_zip_each_read_their_own_entry() {
+    let sandbox = course();
+    let names = (100..300).map(|id| format!("{id}.yaml")).collect_vec();
+    let padded = |at: usize| [right(), wrong()][at % 2].clone() + &"# padding\n".repeat(at);
+    zip(&sandbox, &names.iter().enumerate().map(|(at, name)| (&**name, padded(at))).collect_vec());
+    let expected = (100..300).map(|id| format!("{id}={}", ["2.0", "0.0"][id % 2])).join(" ");
+    let graded = sandbox.run("grade course --submissions d.zip --format json --jobs 4");
+    assert_eq!(scores(&graded), expected);
+}
+
+#[test]
 fn a_broken_zip_is_refused() {
     course()
         .write("d.zip", "<html>")
