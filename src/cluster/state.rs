@@ -96,6 +96,8 @@ pub struct Parked {
     pub since: i64,
     /// Stands for the nodes as they were then.
     pub nodes: u64,
+    /// The coming of a pod that its affinity asks for brings it back too.
+    pub lacks_company: bool,
 }
 
 impl PodStatus {

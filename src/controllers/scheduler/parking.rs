@@ -2,9 +2,10 @@
 //!
 //! When a pod goes, `InterPodAffinity` retries only those whose own anti-affinity matched it. One
 //! that the departed pod's anti-affinity kept away waits for a change of nodes, or for the flush.
+//! So does one whose affinity it was the last to match, which could now be the first of its group.
 
 use super::filter::Objection;
-use super::is_required_met;
+use super::{is_required_met, pod_affinity};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Object, Parked, digest};
 use crate::controllers::{Blocked, Plan};
@@ -24,14 +25,16 @@ fn nodes_digest(cluster: &Cluster, pod: &Object) -> u64 {
     })
 }
 
-/// How a pod with these objections is parked, if no pod's coming or going will bring it back.
+/// How a pod with these objections is parked, if no pod's going will bring it back.
 pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option<Box<Parked>> {
     let mut changeable = objections.iter().filter(|each| each.depends_on_pods()).peekable();
     changeable.peek()?;
-    changeable.all(|each| matches!(each, Objection::Shunned)).then(|| {
+    changeable.all(|each| matches!(each, Objection::Shunned | Objection::Affinity)).then(|| {
         let nodes = nodes_digest(cluster, pod);
-        let known = pod.pod().parked.clone().filter(|parked| parked.nodes == nodes);
-        known.unwrap_or_else(|| Box::new(Parked { since: cluster.now().clock, nodes }))
+        let known = pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes);
+        let since = known.map_or(cluster.now().clock, |parked| parked.since);
+        let lacks_company = objections.iter().any(|each| matches!(each, Objection::Affinity));
+        Box::new(Parked { since, nodes, lacks_company })
     })
 }
 
@@ -39,9 +42,13 @@ pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option
 pub fn overlook(cluster: &Cluster, pod: &Object) -> Option<Plan> {
     let parked =
         pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes_digest(cluster, pod))?;
+    if parked.lacks_company && pod_affinity::has_company(cluster, pod) {
+        return None;
+    }
     let Some(pace) = cluster.pace() else { return Some(Plan::choose_pace()) };
     let (period, waited) = (pace.within(FLUSHED), cluster.now().clock - parked.since);
     let is_flushed = waited > 0 && waited % period == 0;
     let next = parked.since + (waited / period + 1) * period;
-    (!is_flushed).then(|| Plan::default().waking_at(Some(next)).blocked(Some(Blocked::OnSetup)))
+    let blocked = if parked.lacks_company { Blocked::OnAnything } else { Blocked::OnSetup };
+    (!is_flushed).then(|| Plan::default().waking_at(Some(next)).blocked(Some(blocked)))
 }

@@ -43,6 +43,18 @@ fn terms(pod: &Object) -> &[Term] {
     &pod.pod_spec().needs().terms
 }
 
+/// Whether `other` is what all the required terms of `pod` ask for.
+fn is_company(cluster: &Cluster, pod: &Object, other: &Object) -> bool {
+    let mut required = terms(pod).iter().filter(|term| term.pull == Pull::Required);
+    required.all(|term| selects(cluster, pod, term, other))
+}
+
+/// Whether some node has such a pod.
+pub fn has_company(cluster: &Cluster, pod: &Object) -> bool {
+    let is_placed = |other: &Object| other.pod().node.is_some() && !other.pod().phase.has_ended();
+    cluster.all(Kind::Pod).any(|other| is_placed(other) && is_company(cluster, pod, other))
+}
+
 impl PodAffinity {
     pub fn new(scene: &Scene) -> PodAffinity {
         let Scene { cluster, pod, .. } = *scene;
@@ -53,8 +65,7 @@ impl PodAffinity {
         let tally = |term: &Term, counts: &dyn Fn(&Object) -> bool| {
             Tally::new(scene, key(term), counts(pod).into()).counting(scene, counts)
         };
-        let matches_all =
-            |other: &Object| own(Pull::Required).all(|term| selects(cluster, pod, term, other));
+        let matches_all = |other: &Object| is_company(cluster, pod, other);
 
         // By whether it forbids, and by topology key.
         let mut sums = BTreeMap::new();
