@@ -7,7 +7,7 @@ use itertools::{EitherOrBoth, Itertools};
 use crate::outcome::Outcome;
 use crate::outcome::difference::{Line, Side};
 use crate::outcome::names::without_last_number;
-use crate::scenario::{NodeSpec, Scenario};
+use crate::scenario::Scenario;
 
 /// One outcome. Two are the same if their rows are equal.
 pub type Rows = Vec<String>;
@@ -65,12 +65,6 @@ pub fn compared(scenario: &Scenario, outcome: &Outcome) -> Rows {
 
 /// The same rows for all outcomes that differ only by swapping alike nodes.
 pub fn in_node_order(scenario: &Scenario, rows: &[String]) -> Rows {
-    let unnamed = scenario.nodes.iter().filter(|node| !scenario.names_node(&node.name));
-    let mut alike = BTreeMap::<_, Vec<&str>>::new();
-    for node in unnamed {
-        let sort = format!("{:?}", NodeSpec { name: Default::default(), ..node.clone() });
-        alike.entry(sort).or_default().push(&node.name);
-    }
     let mut ordered = Vec::new();
     let mut by_node = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
@@ -82,10 +76,10 @@ pub fn in_node_order(scenario: &Scenario, rows: &[String]) -> Rows {
             None => ordered.push(row.clone()),
         }
     }
-    for nodes in alike.values() {
-        let loads = nodes.iter().filter_map(|node| by_node.remove(node));
+    for nodes in scenario.alike_nodes() {
+        let loads = nodes.iter().filter_map(|node| by_node.remove(node.as_str()));
         let loads = loads.map(|load| load.into_iter().sorted().collect_vec()).sorted();
-        by_node.extend(nodes.iter().copied().zip(loads));
+        by_node.extend(nodes.iter().map(|node| node.as_str()).zip(loads));
     }
     for (node, load) in by_node {
         ordered.extend(load.iter().map(|(pod, count)| format!("{pod}{ON_NODE}{node}{count}")));

@@ -32,7 +32,7 @@ pub use row::{Born, Reading, Reference, Row};
 pub use step::{Action, Step};
 pub use wording::{keyboard_hint, quoted};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::Behaviour;
 use crate::kubectl::Command;
@@ -96,6 +96,19 @@ impl Scenario {
     /// like. The only node of a cluster counts as named.
     pub fn names_node(&self, name: &str) -> bool {
         self.nodes.len() == 1 || self.named_nodes.contains(name)
+    }
+
+    /// The nodes' names, in groups whose members nothing in the scenario tells apart: they are
+    /// declared alike, and never named.
+    pub fn alike_nodes(&self) -> Vec<Vec<&Str>> {
+        let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
+        for NodeSpec { name, labels, taints, cpu, memory, pods } in &self.nodes {
+            let sort = (self.names_node(name).then_some(name), labels, taints, cpu, memory, pods);
+            let place = *places.entry(sort).or_insert(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(name);
+        }
+        groups
     }
 
     /// Whether it can show on which nodes the pods of a step land; 0 stands for `objects`.

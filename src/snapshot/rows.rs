@@ -127,14 +127,10 @@ pub struct NodeNames(FxHashMap<Str, Str>);
 
 impl NodeNames {
     pub fn of(scenario: &Scenario) -> Self {
-        let alike = scenario.nodes.iter().into_group_map_by(|node| {
-            let named = scenario.names_node(&node.name).then_some(&node.name);
-            (named, &node.labels, &node.taints, &node.cpu, &node.memory, &node.pods)
-        });
-        let names = alike.into_values().flat_map(|nodes| {
+        let names = scenario.alike_nodes().into_iter().flat_map(|nodes| {
             let suffix = if nodes.len() > 1 { " or alike" } else { "" };
-            let shown = format_smolstr!("{}{suffix}", nodes[0].name);
-            nodes.into_iter().map(move |node| (node.name.clone(), shown.clone()))
+            let shown = format_smolstr!("{}{suffix}", nodes[0]);
+            nodes.into_iter().map(move |node| (node.clone(), shown.clone()))
         });
         NodeNames(names.collect())
     }
