@@ -1,8 +1,11 @@
 //! Which tasks a write wakes: the part that informers play upstream.
 
+use rustc_hash::FxHashSet;
+
 use super::{Agenda, Task, claim, taints};
 use crate::api::Kind;
 use crate::cluster::{Cluster, FOREGROUND_FINALIZER, Object};
+use crate::value::Str;
 
 impl Agenda {
     /// Makes due whatever the cluster's unseen changes may give work.
@@ -10,10 +13,16 @@ impl Agenda {
         let mut changes = std::mem::take(&mut self.changes);
         cluster.take_changes(&mut changes);
         let has_changed = !changes.is_empty();
+        let mut nodes = FxHashSet::default();
         for change in changes.drain(..) {
-            let after = cluster.by_id(change.id).map(|object| &**object);
-            self.wake_for(cluster, change.before.as_deref(), after);
+            let (before, after) =
+                (change.before.as_deref(), cluster.by_id(change.id).map(|it| &**it));
+            self.wake_for(cluster, before, after);
+            if change.id.kind == Kind::Node {
+                nodes.extend(after.or(before).map(|node| node.meta.name.clone()));
+            }
         }
+        self.wake_pods_on(cluster, &nodes);
         self.changes = changes;
         if has_changed {
             self.wake_autoscalers(cluster);
@@ -101,7 +110,16 @@ impl Agenda {
         let sets = cluster.all(Kind::DaemonSet);
         let concerned = sets.filter(|set| super::daemon_set::heeds(cluster, set, node));
         self.due.extend(concerned.map(|set| Task::sync(set.id)));
-        for pod in cluster.pods_on(node) {
+    }
+
+    /// In one pass, however many nodes have changed.
+    fn wake_pods_on(&mut self, cluster: &Cluster, nodes: &FxHashSet<Str>) {
+        if nodes.is_empty() {
+            return;
+        }
+        let is_there =
+            |pod: &Object| pod.pod().node.as_ref().is_some_and(|node| nodes.contains(node));
+        for pod in cluster.all(Kind::Pod).filter(|pod| is_there(pod)) {
             self.wake_pod(cluster, pod);
         }
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{nested, split_changes};
 use crate::api::patch::PatchType;
-use crate::api::{Kind, names};
+use crate::api::{Kind, keys, names};
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::kubectl::resolve::{Found, Target};
@@ -127,7 +127,7 @@ impl<'a> Taint<'a> {
             Some((pair, effect)) if effect.contains(':') || pair.matches('=').count() > 1 => {
                 return Err(format!("invalid taint spec: {text}"));
             }
-            Some((pair, effect @ ("NoSchedule" | "PreferNoSchedule" | "NoExecute"))) => {
+            Some((pair, effect)) if keys::TAINT_EFFECTS.contains(&effect) => {
                 let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
                 Taint { key, value, effect }
             }

@@ -1,5 +1,6 @@
 //! The table of pods. Mirrors `printPod`.
 
+use crate::api::containers;
 use crate::cluster::{Cluster, Containers, Object};
 use crate::kubectl::read::text::{NONE, find};
 use crate::kubectl::read::time::Now;
@@ -29,7 +30,7 @@ pub fn cells(pod: &Object, wide: bool, now: Now, cluster: &Cluster) -> Vec<Strin
 fn ready(pod: &Object) -> String {
     let (spec, status) = (pod.pod_spec(), pod.pod());
     let init = spec.value["initContainers"].items().iter();
-    let sidecars = init.filter(|init| init["restartPolicy"].text() == "Always").count();
+    let sidecars = init.filter(|init| containers::is_sidecar(init)).count();
     let total = spec.images.len() + sidecars;
     let ready = match status.containers {
         Containers::Unreported => 0,
