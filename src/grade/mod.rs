@@ -45,7 +45,7 @@ pub use mark::{Adjusted, Answer, Mark, Review};
 pub use mismatch::Mismatch;
 pub use question::Question;
 pub use roster::{Enrolled, Lookup};
-pub use score::{Aspect, Part};
+pub use score::Part;
 pub use secret::Secret;
 pub use sheet::without_paste_marks;
 pub use student::{Lateness, Status, Student, Submission};

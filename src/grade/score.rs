@@ -7,7 +7,7 @@ use crate::scenario::{Asked, Field, Prediction};
 
 /// What one part of a score is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aspect {
+enum Aspect {
     Existence,
     Cell(Cell),
     Refusal,
@@ -18,8 +18,8 @@ pub enum Aspect {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     /// The table, or `Rejected`.
-    pub section: Field,
-    pub aspect: Aspect,
+    section: Field,
+    aspect: Aspect,
     /// Of the `real` pods or controllers, how many the answer has right in this aspect.
     pub right: u64,
     pub real: u64,

@@ -24,10 +24,12 @@ pub fn checksum(pieces: &[impl AsRef<str>]) -> String {
     let mut pieces: Vec<&str> = pieces.iter().map(AsRef::as_ref).collect();
     while pieces.pop_if(|last| last.trim_end().is_empty()).is_some() {}
     let last = pieces.pop().map(str::trim_end);
-    let bytes = pieces.into_iter().chain(last).flat_map(str::bytes).filter(|byte| *byte != b'\r');
-    let sum = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |sum, byte| {
-        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    let mut sum = 0xcbf2_9ce4_8422_2325_u64;
+    for line in pieces.into_iter().chain(last).flat_map(|piece| piece.split('\r')) {
+        for byte in line.bytes() {
+            sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
     format!("{sum:016x}")
 }
 
