@@ -68,8 +68,8 @@ pub const JSON_PATCH_COPY_BYTES: usize = 3 << 20;
 /// The objects in one cluster, pods included. Kubernetes itself supports 150,000 pods.
 pub const CLUSTER_OBJECTS: usize = 400_000;
 
-/// The unfinished Jobs of one CronJob.
-pub const UNFINISHED_JOBS: usize = 10_000;
+/// The Jobs that one CronJob has at a time. Each of its runs looks at them all.
+pub const JOBS_PER_CRON_JOB: usize = 2_000;
 
 /// The pods and workloads in all outcomes of all steps of one scenario.
 pub const OUTCOME_ROWS: usize = 3_000_000;
@@ -77,18 +77,18 @@ pub const OUTCOME_ROWS: usize = 3_000_000;
 /// The ways that one decision of a controller may go.
 pub const CHOICES: usize = 20_000;
 
-/// The distinct states that a cluster may be in after a step.
+/// The pods and nodes in all of those ways together, where there are more than two.
+pub const CHOICE_OBJECTS: usize = 1_000_000;
+
+/// The states that the controllers may bring a cluster to in one step.
 pub const STATES: usize = 20_000;
 
-/// The objects in all of those states together.
+/// The objects in all states of one step together.
 pub const STATE_OBJECTS: usize = 4_000_000;
 
 /// The pods of the workloads that act in one step, up to which every order of their moves is tried
 /// even though it can change only the scores of nodes, and the scenario never looks at the pods' nodes.
 pub const SCORED_RACE_PODS: i64 = 6;
-
-/// The budget, as in [`SEARCH_WORK`], for more pods than that, where the scenario does look.
-pub const SCORED_RACE_WORK: usize = 3_000_000;
 
 /// The moves per object after which a cluster counts as never settling.
 pub const MOVES_PER_OBJECT: usize = 200;
@@ -96,11 +96,14 @@ pub const MOVES_PER_OBJECT: usize = 200;
 /// How long a command without a time-out may wait, in seconds: a week.
 pub const COMMAND_WAIT_SECONDS: i64 = 7 * 24 * 3600;
 
-/// The budget of one step's search: the objects in all the states where it branches or ends.
-pub const SEARCH_WORK: usize = 30_000_000;
+/// The budget of one scenario's search, in the units that `cluster::Work` counts.
+pub const SEARCH_WORK: usize = 60_000_000;
 
-/// How much of that budget each timer gives back that fires during a `wait`.
-pub const SEARCH_WORK_PER_TIMER: usize = 20_000;
+/// The same, for a search that can tell from its pace how long it will take.
+pub const FORESEEN_WORK: usize = 400_000_000;
+
+/// Past its budget, how many times the work of its first way through a scenario may take.
+pub const SEARCH_WAYS: usize = 6;
 
 /// The turns of all controllers in a scenario that `explain` keeps, to replay them.
 pub const EXPLAINED_TURNS: usize = 100_000;
@@ -127,8 +130,5 @@ pub const ROSTER_TITLE_ROWS: usize = 50;
 pub const LOAD_CORES: i128 = 1_000_000;
 
 /// The moves of one settling under a misconception, whose controllers may make pods without end.
-/// Past this, or the next, the misconception predicts nothing.
+/// Past this the misconception predicts nothing.
 pub const BELIEF_MOVES: usize = 3_000;
-
-/// The budget of one step's search under a misconception.
-pub const BELIEF_SEARCH_WORK: usize = 3_000_000;

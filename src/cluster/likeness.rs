@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxHashMap;
 
-use super::{Cluster, Object, PodStatus, Spec, Status};
+use super::{Cluster, Object, PodStatus, Spec, Status, Work};
 use crate::api::{Kind, keys};
 
 /// A 64-bit digest, mixed well enough that sums of digests stand for multisets.
@@ -72,6 +72,11 @@ impl Cluster {
 
     /// The classes as they will be once some pods have left.
     pub fn node_classes_without(&self, leaves: impl Fn(&Object) -> bool) -> NodeClasses<'_> {
+        self.node_classes_by(|pod| if leaves(pod) { 0 } else { pod.likeness() })
+    }
+
+    /// `weight` is what a pod adds to its node's class.
+    fn node_classes_by(&self, mut weight: impl FnMut(&Object) -> u64) -> NodeClasses<'_> {
         let mut classes = FxHashMap::default();
         for node in self.all(Kind::Node) {
             let name = self.setting.named_nodes.get(node.name());
@@ -79,11 +84,13 @@ impl Cluster {
         }
         for pod in self.all(Kind::Pod) {
             let place = pod.pod().node.as_deref().or(pod.pod().nominated.as_deref());
-            if let Some(node) = place.or_else(|| pod.pod_spec().pinned_node())
-                && !leaves(pod)
-            {
+            let mut put_on = |node| {
                 let class = classes.entry(node).or_insert_with(|| digest(&node));
-                *class = class.wrapping_add(pod.likeness());
+                *class = class.wrapping_add(weight(pod));
+            };
+            match (&pod.pod().could_be_on, place.or_else(|| pod.pod_spec().pinned_node())) {
+                (Some(nodes), _) => nodes.iter().for_each(|node| put_on(node.as_str())),
+                (None, node) => node.into_iter().for_each(put_on),
             }
         }
         NodeClasses(classes)
@@ -91,13 +98,26 @@ impl Cluster {
 
     /// Equal for two states that differ only by trading alike pods or alike nodes.
     pub fn likeness(&self) -> u64 {
+        self.likeness_blurring(|_| false)
+    }
+
+    /// The same, and also by trading the places of `blurred` pods of one controller and spec.
+    pub fn likeness_blurring(&self, blurred: impl Fn(&Object) -> bool) -> u64 {
         let is_placed = |object: &Object| match &object.status {
             Status::Pod(status) => status.node.is_some(),
             status => matches!(status, Status::Node(_)),
         };
         let others = self.objects().filter(|object| !is_placed(object)).map(|each| each.likeness());
-        let classes = self.node_classes();
-        let sum = others.chain(classes.0.values().map(digest)).fold(0, u64::wrapping_add);
+        let mut placeless = 0_u64;
+        let classes = self.node_classes_by(|pod| {
+            if !blurred(pod) {
+                return pod.likeness();
+            }
+            placeless = placeless.wrapping_add(pod.likeness());
+            digest(&(pod.meta.controller().map(|owner| owner.uid), pod.pod_spec().digest()))
+        });
+        self.count(Work::Comparison, self.object_count());
+        let sum = others.chain(classes.0.values().map(digest)).fold(placeless, u64::wrapping_add);
         digest(&(sum, self.handles.likeness, self.now, self.pace))
     }
 }

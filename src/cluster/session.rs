@@ -17,6 +17,12 @@ pub enum Halt {
 }
 
 impl Halt {
+    /// Refuses a `decision` of which [`Cluster::has_too_many`] ways.
+    pub fn too_many_ways(decision: &str, fix: &str) -> Halt {
+        let cause = format!("{decision} can go too many ways to follow them all");
+        Halt::Invalid { cause, fix: fix.into() }
+    }
+
     /// Refuses at once a workload whose pods, made one by one, would run into the limit on objects.
     pub fn if_too_many_pods(workload: &Object, pods: usize) -> Result<(), Halt> {
         if pods <= limits::CLUSTER_OBJECTS {

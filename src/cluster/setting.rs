@@ -32,4 +32,13 @@ pub struct Setting {
     pub turns: bool,
     /// The one rule that is switched, if the cluster stands for a misconception.
     pub belief: Option<Belief>,
+    /// How many times the limits of the search are halved.
+    pub halvings: u32,
+}
+
+impl Setting {
+    /// A limit of the search, as it holds in this scenario.
+    pub fn limit(&self, stated: usize) -> usize {
+        stated >> self.halvings
+    }
 }

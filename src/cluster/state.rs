@@ -64,6 +64,8 @@ pub enum Containers {
 pub struct PodStatus {
     /// `spec.nodeName`, kept here so that pods on different nodes share one spec.
     pub node: Option<Str>,
+    /// While its place is left open: the nodes, any of which `node` stands for.
+    pub could_be_on: Option<Arc<Vec<Str>>>,
     /// When the scheduler bound it.
     pub scheduled: Option<Stamp>,
     pub phase: Phase,

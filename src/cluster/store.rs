@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::kind_index::KindIndex;
+use super::meter::{Meter, Work};
 use super::slots::Slots;
 use super::{Id, Meta, Object, Spec, Uid, digest};
 use crate::api::Kind;
@@ -29,6 +30,7 @@ pub(super) struct Store {
     open_pods: BTreeSet<(Uid, u32)>,
     pub(super) has_placement_rules: bool,
     pub(super) changes: Vec<Change>,
+    pub(super) meter: Meter,
 }
 
 fn name_key(kind: Kind, namespace: &str, name: &str) -> u64 {
@@ -64,6 +66,7 @@ impl Store {
     }
 
     fn slot(&self, serial: u32) -> Option<&Arc<Object>> {
+        self.meter.count(Work::Visit, 1);
         self.slots.get(serial)
     }
 
@@ -72,7 +75,7 @@ impl Store {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> {
-        self.slots.iter()
+        self.slots.iter().inspect(|_| self.meter.count(Work::Visit, 1))
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Object>> + Clone {

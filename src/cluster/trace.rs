@@ -160,6 +160,21 @@ pub(super) struct Trace {
     turns: rpds::ListSync<Turn>,
 }
 
+fn amend_latest<T: Clone>(
+    list: &mut rpds::ListSync<T>,
+    is_recent: impl Fn(&T) -> bool,
+    amend: impl Fn(&mut T),
+) {
+    let recent: Vec<T> = list.iter().take_while(|item| is_recent(item)).cloned().collect();
+    for _ in &recent {
+        list.drop_first_mut();
+    }
+    for mut item in recent.into_iter().rev() {
+        amend(&mut item);
+        list.push_front_mut(item);
+    }
+}
+
 impl Cluster {
     /// Every entry so far, oldest first. Empty unless the setting asks for a trace.
     pub fn trace(&self) -> Vec<&Entry> {
@@ -220,6 +235,28 @@ impl Cluster {
             let (clock, step) = (self.now.clock, self.step);
             self.trace.turns.push_front_mut(Turn { clock, entries, changes, step, entries_so_far });
         }
+    }
+
+    /// Changes each version of an object that this step's trace holds from a clock reading on.
+    pub(super) fn amend_trace(&mut self, since: i64, amend: impl Fn(&mut Arc<Object>)) {
+        let now = self.step;
+        let is_recent = |step, clock| step == now && clock >= since;
+        let Trace { entries, turns } = &mut self.trace;
+        amend_latest(
+            entries,
+            |entry| is_recent(entry.step, entry.at.clock),
+            |entry| amend(&mut entry.subject),
+        );
+        amend_latest(
+            turns,
+            |turn| is_recent(turn.step, turn.clock),
+            |turn| {
+                let edits = turn.changes.iter_mut();
+                edits
+                    .flat_map(|edit| edit.before.iter_mut().chain(&mut edit.after))
+                    .for_each(&amend)
+            },
+        );
     }
 
     pub(super) fn record(&mut self, by: Option<&Arc<Object>>, subject: &Arc<Object>, rule: &Rule) {

@@ -114,11 +114,14 @@ fn start(cluster: &Cluster, cron_job: &Object, due: i64, zone: &TimeZone) -> Res
         writes.push(report(cron_job, &status, Rule::Bookkeeping));
         return Ok(Plan::of(writes));
     }
-    if status.active.len() >= limits::UNFINISHED_JOBS {
-        let (name, limit) = (cron_job.name(), limits::UNFINISHED_JOBS);
+    let limit = cluster.setting().limit(limits::JOBS_PER_CRON_JOB);
+    if cluster.dependents(cron_job.meta.uid).count() >= limit {
+        let name = cron_job.name();
         return Err(Halt::Invalid {
-            cause: format!("CronJob {name} is over the limit of {limit} unfinished Jobs"),
-            fix: "wait less long, or list its image under `images` as `completes`".into(),
+            cause: format!("CronJob {name} is over the limit of {limit} Jobs at a time"),
+            fix: "wait less long, list its image under `images` as `completes`, or keep fewer \
+                  finished Jobs"
+                .into(),
         });
     }
     // A Job is named after its minute, so a second run within that minute finds the name taken.

@@ -119,6 +119,24 @@ pub fn turns_ready(cluster: &Cluster, pod: &Object) -> bool {
         && volumes::claims_objection(cluster, pod).is_none()
 }
 
+/// Whether a pod ends as soon as a kubelet starts it.
+pub fn ends_at_once(cluster: &Cluster, pod: &Object) -> bool {
+    let code = match cluster.behaviour(pod.pod_spec()) {
+        Behaviour::Completes => 0,
+        Behaviour::Crashes => 1,
+        _ => return false,
+    };
+    !restarts_after(pod, code) && missing_source(cluster, pod).is_none()
+}
+
+fn restarts_after(pod: &Object, exit_code: i32) -> bool {
+    match pod.content["spec"]["restartPolicy"].text() {
+        "Never" => false,
+        "OnFailure" => exit_code != 0,
+        _ => true,
+    }
+}
+
 /// Nothing here sets the conditions that readiness gates wait for.
 fn has_gates(spec: &PodSpec) -> bool {
     !spec.value["readinessGates"].items().is_empty()
@@ -201,12 +219,7 @@ impl Report<'_> {
     }
 
     fn exit(&mut self, code: i32, every_time: bool) {
-        let restarts = match self.pod.content["spec"]["restartPolicy"].text() {
-            "Never" => false,
-            "OnFailure" => code != 0,
-            _ => true,
-        };
-        if !restarts {
+        if !restarts_after(self.pod, code) {
             let phase = if code == 0 { Phase::Succeeded } else { Phase::Failed };
             return self.set(phase, Containers::Terminated { code });
         }

@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use super::deployment::{self, Strategy};
 use crate::api::Kind;
-use crate::cluster::{Cluster, Object, quota};
+use crate::cluster::{Cluster, Id, Object, quota};
 
 /// Pods that a workload may still ask for before the cluster settles.
 struct Demand<'a> {
+    workload: Id,
     /// What those pods may look like.
     drafts: Vec<Object>,
     count: i64,
@@ -21,18 +22,39 @@ struct Demand<'a> {
 
 /// Whether it can matter who asks first for a place in the quotas of a namespace.
 pub fn is_scarce(cluster: &Cluster, namespace: &str) -> bool {
-    let mut quotas = cluster.all_in(Kind::ResourceQuota, namespace).peekable();
-    if quotas.peek().is_none() {
+    if cluster.all_in(Kind::ResourceQuota, namespace).next().is_none() {
         return false;
     }
+    let demands = demands(cluster, namespace);
+    (demands.len() > 1 || demands.iter().any(|demand| demand.is_rollout))
+        && exceed_a_quota(cluster, namespace, &demands)
+}
+
+/// Whether the quotas can delay a Deployment's rollout, but not stop it. That holds if nobody else
+/// asks for a place, and there is room for one pod more than must stay available.
+pub fn can_only_delay(cluster: &Cluster, deployment: &Object) -> bool {
+    let namespace = &deployment.meta.namespace;
+    let Ok([own]) = <[Demand; 1]>::try_from(demands(cluster, namespace)) else { return false };
+    let count =
+        deployment.workload().replicas + i64::from(Strategy::of(deployment).max_unavailable == 0);
+    let frees_its_place = |pod: &Object| pod.meta.finalizers.is_empty();
+    own.is_rollout
+        && own.workload == deployment.id
+        && own.drafts.iter().all(frees_its_place)
+        && own.replaced.iter().all(|pod| frees_its_place(pod))
+        && cluster.all(Kind::Node).all(|node| super::kubelet::is_up(node))
+        && !exceed_a_quota(cluster, namespace, &[Demand { count, ..own }])
+}
+
+fn demands<'a>(cluster: &'a Cluster, namespace: &str) -> Vec<Demand<'a>> {
     let workloads = cluster
         .objects()
         .filter(|each| each.meta.namespace == namespace && each.as_workload().is_some());
-    let demands = workloads.filter_map(|workload| demand(cluster, workload)).collect_vec();
-    if demands.len() < 2 && !demands.iter().any(|demand| demand.is_rollout) {
-        return false;
-    }
-    quotas.any(|quota| {
+    workloads.filter_map(|workload| demand(cluster, workload)).collect()
+}
+
+fn exceed_a_quota(cluster: &Cluster, namespace: &str, demands: &[Demand]) -> bool {
+    cluster.all_in(Kind::ResourceQuota, namespace).any(|quota| {
         quota::hard_limits(quota).any(|(resource, hard)| {
             let cost =
                 |pod: &Object| quota::charge(quota, resource, pod).map_or(0, |it| it.milli());
@@ -73,7 +95,13 @@ fn demand<'a>(cluster: &'a Cluster, workload: &'a Object) -> Option<Demand<'a>> 
             if !old.is_empty() {
                 let count = replicas + Strategy::of(workload).max_surge;
                 let drafts = old.into_iter().chain([draft(workload)]).collect();
-                return Some(Demand { drafts, count, replaced, is_rollout: true });
+                return Some(Demand {
+                    workload: workload.id,
+                    drafts,
+                    count,
+                    replaced,
+                    is_rollout: true,
+                });
             }
             (replicas - replaced.len() as i64, Vec::new())
         }
@@ -93,15 +121,10 @@ fn demand<'a>(cluster: &'a Cluster, workload: &'a Object) -> Option<Demand<'a>> 
         _ => (replicas, pods(workload)),
     };
     (count > 0).then(|| Demand {
+        workload: workload.id,
         drafts: vec![draft(workload)],
         count,
         replaced,
         is_rollout: false,
     })
-}
-
-/// The same, for any namespace.
-pub fn is_scarce_anywhere(cluster: &Cluster) -> bool {
-    let namespaces = cluster.all(Kind::ResourceQuota).map(|quota| &quota.meta.namespace);
-    namespaces.unique().any(|namespace| is_scarce(cluster, namespace))
 }

@@ -1,9 +1,11 @@
 //! Doing one action of a scenario to every world.
 
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::budget::check_states;
 use super::replay;
 use super::settle::{Search, Visited};
 use super::world::World;
@@ -41,9 +43,14 @@ pub fn perform(
         Action::Evict(pod) => (pod, Incident::Eviction),
     };
     let mut ends = Vec::new();
-    for world in worlds {
-        for write in suffer(&world.cluster, pod, incident)? {
-            ends.push(after(world.clone(), write)?);
+    let all = worlds.len();
+    for (nth, world) in worlds.into_iter().enumerate() {
+        search.budget.begin_state(nth, all);
+        let writes = suffer(&world.cluster, pod, incident)?;
+        search.budget.pay_for_way(&world.cluster)?;
+        for (world, write) in repeat_n(world, writes.len()).zip(writes) {
+            search.budget.pay_for_search(&world.cluster)?;
+            ends.push(after(world, write)?);
         }
     }
     Ok(ends)
@@ -56,8 +63,9 @@ pub fn run(
     search: &mut Search,
 ) -> Result<Ends, Halt> {
     let prefixes = command.any_handles();
-    let mut ends = Vec::with_capacity(worlds.len());
-    for world in worlds {
+    let (mut ends, all) = (Vec::with_capacity(worlds.len()), worlds.len());
+    for (nth, world) in worlds.into_iter().enumerate() {
+        search.budget.begin_state(nth, all);
         if prefixes.is_empty() {
             replay::execute(command, world, print, search, &mut ends)?;
             continue;
@@ -66,18 +74,17 @@ pub fn run(
         for prefix in &prefixes {
             let pods = any_of(&world.cluster, Some(command.namespace()), prefix);
             if pods.is_empty() {
+                // The handle stays, and the command does not find it.
                 refuse_deployment_prefix(&world.cluster, command.namespace(), prefix)?;
+                continue;
             }
-            // With no such pod the handle stays, and the command does not find it.
-            if !pods.is_empty() {
-                let pairs = variants.iter().cartesian_product(pods);
-                variants =
-                    pairs.map(|(variant, pod)| variant.with_pod(prefix, pod.name())).collect();
-            }
-            variants.iter().try_for_each(|_| search.spend(&world))?;
+            check_states(&world.cluster, variants.len() * pods.len())?;
+            let pairs = variants.iter().cartesian_product(pods);
+            variants = pairs.map(|(variant, pod)| variant.with_pod(prefix, pod.name())).collect();
         }
-        for variant in &variants {
-            replay::execute(variant, world.clone(), print, search, &mut ends)?;
+        search.budget.pay_for_way(&world.cluster)?;
+        for (variant, world) in variants.iter().zip(repeat_n(world, variants.len())) {
+            replay::execute(variant, world, print, search, &mut ends)?;
         }
     }
     Ok(ends)
@@ -184,24 +191,19 @@ fn after(mut world: World, write: Write) -> Result<(World, Reply), Halt> {
 /// Moves all clocks from timer to timer together, so that worlds which meet again are merged.
 fn wait(worlds: Vec<World>, seconds: i64, search: &mut Search) -> Result<Ends, Halt> {
     let mut ends = Vec::new();
-    for (start, mut worlds) in worlds
-        .into_iter()
-        .into_group_map_by(|world| world.cluster.now().clock)
-        .into_iter()
-        .sorted_by_key(|(start, _)| *start)
-    {
-        let end = start + seconds;
-        while let Some(due) = worlds
-            .iter()
-            .filter_map(|world| world.agenda.next_timer())
-            .min()
-            .filter(|due| *due <= end)
-        {
-            let mut visited = Visited::default();
-            search.allow_for_timer();
-            for mut world in std::mem::take(&mut worlds) {
+    let next_timer = |worlds: &[World]| worlds.iter().filter_map(|it| it.agenda.next_timer()).min();
+    let by_clock = worlds.into_iter().into_group_map_by(|world| world.cluster.now().clock);
+    for (start, mut worlds) in by_clock.into_iter().sorted_by_key(|(start, _)| *start) {
+        let (end, total, mut timers) = (start + seconds, search.budget.total(), 0);
+        while let Some(due) = next_timer(&worlds).filter(|due| *due <= end) {
+            search.budget.foresee_wait(total, timers, due - start, seconds);
+            timers += 1;
+            let (mut visited, all) = (Visited::default(), worlds.len());
+            for (nth, mut world) in std::mem::take(&mut worlds).into_iter().enumerate() {
                 world.move_clock_to(due);
-                search.settle_beyond(world, &mut visited, &mut worlds)?;
+                search.budget.begin_state(nth, all);
+                search.budget.is_on_first_way &= ends.is_empty();
+                search.settle_openly(world, &mut visited, &mut worlds)?;
             }
             worlds = search.merge(worlds)?;
         }

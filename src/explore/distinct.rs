@@ -1,5 +1,7 @@
 //! Which settled states count as one outcome.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::Kind;
@@ -17,22 +19,30 @@ pub fn expected_pods(step: &Step) -> impl Iterator<Item = &Row> {
 }
 
 /// The outcomes of one step so far.
-#[derive(Default)]
-pub struct Seen(FxHashSet<u64>);
+pub struct Seen<'a> {
+    step: &'a Step,
+    /// The pods, and the nodes, that the step's `expect` names.
+    named: OnceCell<[FxHashSet<&'a str>; 2]>,
+    digests: FxHashSet<u64>,
+}
 
-impl Seen {
+impl<'a> Seen<'a> {
+    pub fn new(step: &'a Step) -> Seen<'a> {
+        Seen { step, named: OnceCell::new(), digests: FxHashSet::default() }
+    }
+
     /// False for an outcome that differs from an earlier one only in the last `#N` of pods, or by
     /// swapping alike nodes. A pod or node that the step's `expect` names is like no other.
-    pub fn insert(&mut self, outcome: &Outcome, cluster: &Cluster, step: &Step) -> bool {
-        let names_pod =
-            |name: &str| expected_pods(step).any(|row| row.name.as_deref() == Some(name));
-        let names_node = |name: &str| {
-            expected_pods(step).any(|row| matches!(&row.node, Some(Some(node)) if node == name))
-        };
+    pub fn insert(&mut self, outcome: &Outcome, cluster: &Cluster) -> bool {
+        let rows = || expected_pods(self.step);
+        let [named_pods, named_nodes] = self.named.get_or_init(|| {
+            let nodes = rows().filter_map(|row| row.node.as_ref()?.as_deref());
+            [rows().filter_map(|row| row.name.as_deref()).collect(), nodes.collect()]
+        });
         let mut per_node: FxHashMap<&str, u64> = FxHashMap::default();
         for pod in &outcome.pods {
             let name = split_handle(&pod.name)
-                .filter(|_| !names_pod(&pod.name))
+                .filter(|_| !named_pods.contains(&*pod.name))
                 .map_or(&*pod.name, |(stem, _)| stem);
             let row = (
                 name,
@@ -48,7 +58,7 @@ impl Seen {
             *sum = sum.wrapping_add(digest(&row));
         }
         let (mut first_of_its_like, mut stand_ins) = (FxHashMap::default(), FxHashMap::default());
-        for node in cluster.all(Kind::Node).filter(|node| !names_node(node.name())) {
+        for node in cluster.all(Kind::Node).filter(|node| !named_nodes.contains(node.name())) {
             stand_ins.insert(
                 node.name(),
                 *first_of_its_like.entry(node.likeness()).or_insert(node.name()),
@@ -61,7 +71,13 @@ impl Seen {
                 digest(&(stand_ins.get(node).filter(|_| swaps).unwrap_or(node), pods))
             });
             let sum = placed.fold(0, u64::wrapping_add);
-            self.0.insert(digest(&(swaps, sum, &outcome.workloads, &endpoints, outcome.rejected)))
+            self.digests.insert(digest(&(
+                swaps,
+                sum,
+                &outcome.workloads,
+                &endpoints,
+                outcome.rejected,
+            )))
         });
         exact && swapped
     }

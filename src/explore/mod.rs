@@ -1,28 +1,33 @@
 //! Every way that a cluster can settle after each step of a scenario.
 
 mod action;
+mod branch;
+mod budget;
+mod class;
 mod daemon_mood;
 mod distinct;
+mod family;
 mod mood;
+mod open_places;
 mod order;
 mod path;
 mod paused;
 mod replay;
-mod rivals;
 mod settle;
-mod stateful_set;
-mod unnoticed;
 mod world;
 
+use std::iter::repeat_n;
+
 use action::Ends;
+use budget::Budget;
+use order::Order;
 use path::Path;
 pub use paused::Paused;
 use settle::{Search, Visited};
 use world::World;
 
 use crate::api::{Kind, quantity};
-use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting, handles_in};
-use crate::limits;
+use crate::cluster::{Belief, Cluster, Halt, NodeSetup, Room, Setting, Work, handles_in};
 use crate::outcome::{Outcome, Reason, observe, reasons};
 use crate::scenario::{Action, Initial, Scenario, Step};
 use crate::source::{Diagnostic, Span};
@@ -40,6 +45,8 @@ pub struct Options {
     pub every_order: bool,
     /// Runs the controllers with one rule switched, as a misconception has it.
     pub belief: Option<Belief>,
+    /// Halves the limits of the search this many times, so that a test reaches them quickly.
+    pub halvings: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,15 +71,16 @@ pub struct Exploration<'a> {
     scenario: &'a Scenario,
     options: Options,
     worlds: Vec<World>,
-    /// The pods and workloads in all outcomes so far.
-    rows: usize,
+    budget: Budget,
 }
 
 impl<'a> Exploration<'a> {
     /// Sets up the nodes and applies the initial objects.
     pub fn start(scenario: &'a Scenario, options: Options) -> Result<Self, Diagnostic> {
-        let worlds = vec![World::new(new_cluster(scenario, options))];
-        let mut exploration = Exploration { scenario, options, worlds, rows: 0 };
+        let cluster = new_cluster(scenario, options);
+        let budget = Budget::new(cluster.setting(), options.every_order);
+        let worlds = vec![World::new(cluster)];
+        let mut exploration = Exploration { scenario, options, worlds, budget };
         for initial in &scenario.objects {
             exploration.apply(initial).map_err(|halt| diagnose(scenario, initial.span, halt))?;
         }
@@ -96,33 +104,31 @@ impl<'a> Exploration<'a> {
         }
     }
 
-    fn search(&self, step: u32) -> Search {
-        Search::new(self.options.every_order, self.scenario.sees_placement(step))
-    }
-
-    fn begin(&mut self, number: u32, search: &mut Search) -> Result<Vec<World>, Halt> {
-        let mut worlds = Vec::with_capacity(self.worlds.len());
-        for mut world in self.worlds.drain(..) {
-            // Only the nodes of a new cluster have yet to be looked at.
-            match world.cluster.changes().is_empty() {
-                true => {
-                    world.cluster.begin_step(number);
-                    worlds.push(world);
-                }
-                false => {
-                    search.settle(world, &mut worlds)?;
-                    worlds.iter_mut().for_each(|world| world.cluster.begin_step(number));
-                }
-            }
+    /// The search of step `number`, and the worlds as that step begins; 0 stands for `objects`.
+    fn begin(&mut self, number: u32) -> Result<(Search, Vec<World>), Halt> {
+        let order = Order::new(self.options.every_order, self.scenario.sees_placement(number));
+        let mut search = Search::new(order, self.budget.clone());
+        let objects = self.clusters().map(Cluster::object_count).sum();
+        search.budget.begin_step(objects, self.scenario.objects.len() + self.scenario.steps.len());
+        let mut worlds = std::mem::take(&mut self.worlds);
+        // Only the nodes of a new cluster have yet to be looked at.
+        if let Some(new) = worlds.pop_if(|world| !world.cluster.changes().is_empty()) {
+            search.settle(new, &mut Visited::default(), &mut worlds)?;
         }
-        Ok(worlds)
+        for world in &mut worlds {
+            // What callers have read of it between the steps is no part of the search.
+            world.cluster.take_work();
+            world.cluster.begin_step(number);
+        }
+        Ok((search, worlds))
     }
 
     fn apply(&mut self, initial: &Initial) -> Result<(), Halt> {
-        let mut search = self.search(0);
-        let worlds = self.begin(0, &mut search)?;
-        let mut visited = Visited::default();
-        for (world, reply) in action::run(&initial.command, worlds, false, &mut search)? {
+        let (mut search, worlds) = self.begin(0)?;
+        let ends = action::run(&initial.command, worlds, false, &mut search)?;
+        let (mut visited, mut settled) = (Visited::default(), Vec::new());
+        let all = ends.len();
+        for (nth, (world, reply)) in ends.into_iter().enumerate() {
             if reply.rejected {
                 return Err(Halt::Invalid {
                     cause: format!("an initial object is refused: {}", reply.message.trim_end()),
@@ -130,51 +136,51 @@ impl<'a> Exploration<'a> {
                         .into(),
                 });
             }
-            search.settle_beyond(world, &mut visited, &mut self.worlds)?;
+            search.budget.begin_state(nth, all);
+            search.settle(world, &mut visited, &mut settled)?;
         }
-        self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
+        self.worlds = if all > 1 { search.merge(settled)? } else { settled };
+        self.budget = search.budget;
         Ok(())
     }
 
     fn try_step(&mut self, step: &Step) -> Result<StepResult, Halt> {
         self.refuse_unsure_handles(step)?;
-        let mut search = self.search(step.number);
-        let worlds = self.begin(step.number, &mut search)?;
+        let (mut search, worlds) = self.begin(step.number)?;
         if step.reads_path() {
             search.path = Some(Path::starting_at(&worlds, self.options.every_order));
         }
         let ends: Ends = action::perform(&step.action, worlds, self.options.output, &mut search)?;
-        let (mut outcomes, mut seen) = (Vec::new(), distinct::Seen::default());
-        let mut clusters = Vec::new();
-        let has_several_ends = ends.len() > 1;
+        let (mut result, mut seen) = (StepResult::default(), distinct::Seen::new(step));
+        let all = ends.len();
         // One state is two outcomes if the command is refused on only one way there.
-        let mut visited = [Visited::default(), Visited::default()];
-        for (world, reply) in ends {
-            let first = self.worlds.len();
-            let visited = &mut visited[usize::from(reply.rejected)];
-            search.settle_beyond(world, visited, &mut self.worlds)?;
-            let settled = &self.worlds[first..];
-            for (world, reply) in settled.iter().zip(std::iter::repeat_n(reply, settled.len())) {
-                let outcome = observe(&world.cluster, reply);
-                let is_alone = !has_several_ends && settled.len() == 1;
-                if is_alone || seen.insert(&outcome, &world.cluster, step) {
-                    self.rows += outcome.pods.len() + outcome.workloads.len();
-                    outcomes.push(outcome);
-                    clusters.extend(self.options.trace.then(|| world.cluster.clone()));
+        let (mut visited, mut settled) = ([Visited::default(), Visited::default()], Vec::new());
+        for (nth, (world, reply)) in ends.into_iter().enumerate() {
+            let first = settled.len();
+            search.budget.begin_state(nth, all);
+            search.settle(world, &mut visited[usize::from(reply.rejected)], &mut settled)?;
+            let is_alone = all == 1 && settled.len() == 1;
+            let found = &settled[first..];
+            for (World { cluster, .. }, reply) in found.iter().zip(repeat_n(reply, found.len())) {
+                let outcome = observe(cluster, reply);
+                let rows = outcome.pods.len() + outcome.workloads.len();
+                cluster.count(Work::Row, rows);
+                search.budget.pay_for_way(cluster)?;
+                search.budget.is_on_first_way = false;
+                if is_alone || seen.insert(&outcome, cluster) {
+                    search.budget.add_rows(cluster, rows)?;
+                    result.outcomes.push(outcome);
+                    result.clusters.extend(self.options.trace.then(|| cluster.clone()));
                 }
             }
         }
-        if self.rows > limits::OUTCOME_ROWS {
-            return Err(too_many_rows());
-        }
-        if has_several_ends {
-            self.worlds = search.merge(std::mem::take(&mut self.worlds))?;
-        }
+        self.worlds = if all > 1 { search.merge(settled)? } else { settled };
+        self.budget = search.budget;
         if let Some(path) = &search.path {
-            outcomes.iter_mut().for_each(|outcome| outcome.path = path.rows(outcome));
+            result.outcomes.iter_mut().for_each(|outcome| outcome.path = path.rows(outcome));
         }
-        let reasons = clusters.iter().map(|cluster| reasons(cluster, step.number)).collect();
-        Ok(StepResult { outcomes, reasons, clusters })
+        result.reasons = result.clusters.iter().map(|each| reasons(each, step.number)).collect();
+        Ok(result)
     }
 
     /// A numbered pod that exists in some states only has lost a tie in the others.
@@ -217,6 +223,7 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
         trace: options.trace || (options.output && scenario.steps.iter().any(reads_events)),
         turns: options.turns,
         belief: options.belief,
+        halvings: options.halvings,
     };
     let milli = |amount: &Option<Str>| quantity::milli(&amount.clone()?.into());
     let nodes = scenario.nodes.iter().map(|node| NodeSetup {
@@ -226,14 +233,6 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
         room: Room { cpu: milli(&node.cpu), memory: milli(&node.memory), pods: milli(&node.pods) },
     });
     Cluster::new(setting, nodes)
-}
-
-fn too_many_rows() -> Halt {
-    let limit = limits::OUTCOME_ROWS;
-    Halt::Invalid {
-        cause: format!("the outcomes up to here are over the limit of {limit} pods and workloads"),
-        fix: "use fewer replicas or fewer steps".into(),
-    }
 }
 
 fn diagnose(scenario: &Scenario, span: Span, halt: Halt) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::api::Kind;
 use crate::cluster::{Cluster, Containers, Object, digest};
-use crate::controllers::{deployment, kubelet, scheduler};
+use crate::controllers::{deployment, kubelet, scarcity, scheduler, stateful_set};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
@@ -19,7 +19,7 @@ pub fn of(cluster: &Cluster, root: &Object) -> Mood {
     match root.kind() {
         _ if root.meta.is_deleting() => Mood::Steady,
         Kind::ReplicaSet | Kind::ReplicationController if is_steady(cluster, root) => Mood::Steady,
-        Kind::StatefulSet => super::stateful_set::mood(cluster, root),
+        Kind::StatefulSet => of_stateful_set(cluster, root),
         Kind::DaemonSet => super::daemon_mood::of(cluster, root),
         // It lets its pods settle before each sync.
         Kind::Job => Mood::Steady,
@@ -44,6 +44,15 @@ pub fn is_starting(pod: &Object) -> bool {
 
 fn is_steady(cluster: &Cluster, set: &Object) -> bool {
     surplus(cluster, set) <= 0 || !cluster.active_pods(set).any(|pod| is_starting(pod))
+}
+
+/// Its controller ranks no pods and only ever waits for them, so their timing changes nothing.
+/// But a parallel set replaces pods in the order in which they go, which decides their nodes.
+fn of_stateful_set(cluster: &Cluster, set: &Object) -> Mood {
+    let is_race = stateful_set::is_parallel(set)
+        && cluster.all(Kind::Node).nth(1).is_some()
+        && cluster.controlled(set, Kind::Pod).filter(|pod| pod.meta.is_deleting()).nth(1).is_some();
+    if is_race { Mood::Racing } else { Mood::Steady }
 }
 
 pub fn new_set<'a>(cluster: &'a Cluster, root: &'a Object) -> Option<&'a Arc<Object>> {
@@ -103,16 +112,17 @@ fn is_stalled(cluster: &Cluster, root: &Object, new: &Object) -> bool {
 /// Whether every pod that the new set has, or will make, is available without the clock moving.
 fn turns_available(cluster: &Cluster, root: &Object, new: &Object) -> bool {
     let will_run = |pod: &Object| {
-        kubelet::turns_ready(cluster, pod)
-            && cluster.node_of(pod).map_or_else(
-                || scheduler::is_sure_to_place(cluster, pod.pod_spec()),
-                |node| kubelet::is_up(node) && pod.pod().scheduled.is_some(),
-            )
+        let is_placed = cluster.node_of(pod).map_or_else(
+            || scheduler::is_sure_to_place(cluster, pod.pod_spec()),
+            |node| kubelet::is_up(node) && pod.pod().scheduled.is_some(),
+        );
+        is_placed && kubelet::turns_ready(cluster, pod)
     };
     let draft = Object::pod_from(&new.workload().template, new);
+    let admits = |copies| cluster.admit(&draft, "", copies).is_ok();
     root.workload().min_ready_seconds == 0
         && will_run(&draft)
-        && cluster.admit(&draft, "", 1).is_ok()
+        && (admits(1) || (admits(0) && scarcity::can_only_delay(cluster, root)))
         && cluster
             .active_pods(new)
             .all(|pod| if is_starting(pod) { will_run(pod) } else { pod.pod().is_ready() })

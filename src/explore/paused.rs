@@ -1,5 +1,6 @@
 //! An exploration put aside, for a scenario that grows a step at a time.
 
+use super::budget::Budget;
 use super::world::World;
 use super::{Exploration, Options};
 use crate::cluster::Cluster;
@@ -10,12 +11,12 @@ use crate::scenario::Scenario;
 pub struct Paused {
     options: Options,
     worlds: Vec<World>,
-    rows: usize,
+    budget: Budget,
 }
 
 impl Exploration<'_> {
     pub fn paused(&self) -> Paused {
-        Paused { options: self.options, worlds: self.worlds.clone(), rows: self.rows }
+        Paused { options: self.options, worlds: self.worlds.clone(), budget: self.budget.clone() }
     }
 }
 
@@ -26,7 +27,7 @@ impl Paused {
             scenario,
             options: self.options,
             worlds: self.worlds.clone(),
-            rows: self.rows,
+            budget: self.budget.clone(),
         }
     }
 

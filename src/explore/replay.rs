@@ -4,10 +4,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::settle::Search;
+use super::budget::check_objects;
+use super::settle::{Search, Visited};
 use super::world::World;
 use crate::api::Kind;
-use crate::cluster::{Bookmark, Cluster, Halt, Session, Waited};
+use crate::cluster::{Bookmark, Cluster, Halt, Object, Session, Waited, Work};
 use crate::kubectl::{Command, Reply};
 use crate::limits;
 use crate::value::Value;
@@ -17,10 +18,14 @@ use crate::value::Value;
 const RACED_WRITES: u32 = 4;
 /// How many of a command's latest changes a write is checked against for a race.
 const RECENT_CHANGES: usize = 64;
+const HALTED: &str = "a halted command does not go on";
 
-/// A point where a run had several ways on; the last of `worlds` is the one being followed.
+/// A point where a run had several ways on.
 struct Fork {
     call: u32,
+    /// The ways that are left, with the one being followed.
+    left: usize,
+    /// Where they are states, not choices of the command; the last is the one being followed.
     worlds: Vec<World>,
 }
 
@@ -75,22 +80,32 @@ pub fn execute(
             raced_writes: 0,
             controllers_go_first: false,
         };
-        match command.execute(&mut run, print) {
-            Ok(reply) => ends.extend(run.world.map(|world| (world, reply))),
-            Err(Halt::Merged) => {}
-            Err(halt) => return Err(halt),
+        run.cluster().count(Work::Request, 1);
+        match (command.execute(&mut run, print), run.world) {
+            (Ok(reply), Some(world)) => {
+                let lines = reply.output.lines().chain(reply.message.lines());
+                world.cluster.count(Work::Line, lines.count());
+                search.budget.pay_for_way(&world.cluster)?;
+                check_objects(&world.cluster, ends.len() + 1)?;
+                ends.push((world, reply));
+            }
+            (Ok(_) | Err(Halt::Merged), _) => {}
+            (Err(halt), _) => return Err(halt),
         }
-        while forks.pop_if(|fork| fork.worlds.len() == 1).is_some() {}
-        next =
-            forks.last_mut().and_then(|fork| fork.worlds.pop()).and(origin.world.as_ref()).cloned();
-        next.iter().try_for_each(|world| search.spend(world))?;
+        search.budget.is_on_first_way = false;
+        while forks.pop_if(|fork| fork.left == 1).is_some() {}
+        next = forks.last_mut().and_then(|fork| {
+            fork.left -= 1;
+            fork.worlds.pop();
+            origin.world.clone()
+        });
     }
     Ok(())
 }
 
 impl Run<'_> {
     fn world(&mut self) -> &mut World {
-        self.world.as_mut().expect("a halted command does not go on")
+        self.world.as_mut().expect(HALTED)
     }
 
     /// Goes on from one of the settled states, or also from the unsettled one.
@@ -99,18 +114,22 @@ impl Run<'_> {
         let is_replayed =
             self.forks.get(self.forks_passed).is_some_and(|fork| fork.call == self.calls);
         if !is_replayed {
-            let world = self.world.take().expect("a halted command does not go on");
+            let world = self.world.take().expect(HALTED);
             self.origin.keep(&world);
             let mut worlds = if or_not { vec![world.clone()] } else { Vec::new() };
-            self.search.settle(world, &mut worlds)?;
+            self.search.settle(world, &mut Visited::default(), &mut worlds)?;
+            // A later run must come to the same world here, even if that is the only one left.
+            let is_fork = worlds.len() > 1;
             if !or_not && self.forks_passed == self.forks.len() && !self.forks.is_empty() {
                 worlds.retain(|world| self.seen.insert((self.calls, world.cluster.likeness())));
             }
-            if worlds.len() <= 1 {
+            if !is_fork || worlds.is_empty() {
                 self.world = Some(worlds.pop().ok_or(Halt::Merged)?);
                 return Ok(());
             }
-            self.forks.push(Fork { call: self.calls, worlds });
+            self.forks.push(Fork { call: self.calls, left: worlds.len(), worlds });
+        } else if let Some(world) = &self.world {
+            self.search.budget.pay_for_way(&world.cluster)?;
         }
         self.world = self.forks[self.forks_passed].worlds.last().cloned();
         self.forks_passed += 1;
@@ -143,7 +162,7 @@ fn races(cluster: &Cluster, kind: Kind, namespace: &str, name: &str, manifest: &
             .any(|known| known.as_workload().is_some_and(|spec| spec.selector.matches(labels))),
         Kind::Node | Kind::ResourceQuota | Kind::LimitRange => earlier.next().is_some(),
         _ => target.is_some_and(|target| {
-            let is_below = |known: &crate::cluster::Object| {
+            let is_below = |known: &Object| {
                 known.meta.controller().is_some_and(|of| of.uid == target.meta.uid)
             };
             earlier.any(|known| known.id == target.id || is_below(known))
@@ -153,7 +172,7 @@ fn races(cluster: &Cluster, kind: Kind, namespace: &str, name: &str, manifest: &
 
 impl Session for Run<'_> {
     fn cluster(&self) -> &Cluster {
-        &self.world.as_ref().expect("a halted command does not go on").cluster
+        &self.world.as_ref().expect(HALTED).cluster
     }
 
     fn cluster_mut(&mut self) -> &mut Cluster {
@@ -167,6 +186,7 @@ impl Session for Run<'_> {
         name: &str,
         manifest: &Value,
     ) -> Result<(), Halt> {
+        self.cluster().count(Work::Request, 1);
         if self.cluster().changes().is_empty()
             || !races(self.cluster(), kind, namespace, name, manifest)
         {
@@ -188,12 +208,11 @@ impl Session for Run<'_> {
         }
         self.calls += 1;
         if self.forks_passed == self.forks.len() {
-            let world = self.world().clone();
-            self.origin.keep(&world);
-            self.forks.push(Fork { call: self.calls, worlds: vec![world; ways] });
+            self.origin.keep(self.world.as_ref().expect(HALTED));
+            self.forks.push(Fork { call: self.calls, left: ways, worlds: Vec::new() });
         }
         self.forks_passed += 1;
-        Ok(ways - self.forks[self.forks_passed - 1].worlds.len())
+        Ok(ways - self.forks[self.forks_passed - 1].left)
     }
 
     fn wait_until(

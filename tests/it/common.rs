@@ -42,3 +42,27 @@ pub fn last_outcomes(text: &str) -> Vec<Vec<String>> {
     outcomes.sort();
     outcomes
 }
+
+fn job_template(image: &str) -> String {
+    format!(
+        "template: {{spec: {{restartPolicy: Never, containers: [{{name: main, image: {image}}}]}}}}"
+    )
+}
+
+/// A Job `work`.
+pub fn job(completions: usize, parallelism: usize, image: &str) -> String {
+    format!(
+        "{{apiVersion: batch/v1, kind: Job, metadata: {{name: work}}, \
+         spec: {{completions: {completions}, parallelism: {parallelism}, {}}}}}",
+        job_template(image)
+    )
+}
+
+/// A CronJob `tick` that runs each minute. `spec` is as for [`workload`].
+pub fn cron_job(image: &str, spec: &str) -> String {
+    format!(
+        "{{apiVersion: batch/v1, kind: CronJob, metadata: {{name: tick}}, \
+         spec: {{{spec} schedule: '* * * * *', jobTemplate: {{spec: {{{}}}}}}}}}",
+        job_template(image)
+    )
+}

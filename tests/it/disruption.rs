@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use kubedrill::explore::{self, Options};
+use rayon::prelude::*;
 
 use crate::common::{self, last_outcomes, try_run};
 
@@ -132,7 +133,8 @@ fn shortcuts_under_a_quota_lose_no_outcome() {
         "scale rs api --replicas=3",
         "delete pods --all --wait=false",
     ];
-    for (pods, changes) in (2..=5).cartesian_product(changes.into_iter().permutations(2)) {
+    let cases = (2..=5).cartesian_product(changes.into_iter().permutations(2)).collect_vec();
+    cases.into_par_iter().for_each(|(pods, changes)| {
         let quota = format!("create quota q --hard=pods={pods}");
         let text = scenario(&objects, &[&quota, changes[0], changes[1]]);
         let [quick, full] = [false, true].map(|every_order| {
@@ -141,5 +143,5 @@ fn shortcuts_under_a_quota_lose_no_outcome() {
             last.outcomes.iter().map(|each| common::rows(each, false)).collect::<BTreeSet<_>>()
         });
         assert_eq!(quick, full, "{text}");
-    }
+    });
 }

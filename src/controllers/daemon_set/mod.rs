@@ -17,7 +17,6 @@ use super::pod_control::{create_pods, status_rule};
 use super::{Blocked, Move, Plan, Ties};
 use crate::api::keys;
 use crate::cluster::{Cluster, DaemonRule, Halt, Naming, Object, Rule, Write};
-use crate::limits;
 use crate::value::Str;
 
 /// What one sync does: the pods that it deletes, and the nodes that it asks for a pod on.
@@ -123,16 +122,12 @@ fn pick<'i, T>(
             let sizes = open.saturating_sub(left)..=open.min(group.len());
             sizes.map(|size| [way, &group[..size]].concat()).collect_vec()
         };
-        ways = ways.iter().flat_map(extend).take(limits::CHOICES + 1).collect();
-        if ways.len() > limits::CHOICES {
-            return Err(Halt::Invalid {
-                cause: format!(
-                    "DaemonSet {} can choose its next nodes in more than {} ways",
-                    survey.set.name(),
-                    limits::CHOICES
-                ),
-                fix: "use fewer nodes, or make them alike".into(),
-            });
+        for way in std::mem::take(&mut ways).iter().flat_map(extend) {
+            ways.push(way);
+            if survey.cluster.has_too_many(ways.len(), count) {
+                let decision = format!("DaemonSet {}'s choice of nodes", survey.set.name());
+                return Err(Halt::too_many_ways(&decision, "use fewer nodes, or make them alike"));
+            }
         }
     }
     Ok(ways)

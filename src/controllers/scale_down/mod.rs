@@ -70,7 +70,7 @@ pub fn choose<'a>(
     let start = order.partition_point(|each| each.rank < boundary);
     let end = order.partition_point(|each| each.rank <= boundary);
     let classes = classes(cluster, &order[start..end]);
-    let counts = TieBreaks::all(&classes, surplus - start, now)?;
+    let counts = TieBreaks::all(cluster, &classes, surplus - start, surplus)?;
     Ok(counts
         .iter()
         .map(|counts| {
@@ -103,7 +103,7 @@ pub fn among_equals<'a>(
             .map(|each| each.pod)
             .collect()
     };
-    Ok(TieBreaks::all(&classes, count, now)?.into_iter().map(taken).collect())
+    Ok(TieBreaks::all(cluster, &classes, count, count)?.into_iter().map(taken).collect())
 }
 
 /// Only a ReplicaSet with a controller ranks by crowding (`getIndirectlyRelatedPods`).

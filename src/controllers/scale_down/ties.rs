@@ -6,8 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Candidate;
-use crate::cluster::{Cluster, Halt, Stamp};
-use crate::limits;
+use crate::cluster::{Cluster, Halt, Work};
 
 /// Alike pods on one node.
 pub(super) struct Class<'a> {
@@ -43,22 +42,31 @@ pub(super) fn classes<'a>(cluster: &Cluster, tied: &[Candidate<'a>]) -> Vec<Clas
 
 /// Lists how many pods each class can lose, given that a much younger pod never outlives an older.
 pub(super) struct TieBreaks<'a> {
+    cluster: &'a Cluster,
     classes: &'a [Class<'a>],
     /// The number of pods in the classes before each index.
     pods_before: Vec<usize>,
-    now: Stamp,
+    /// The size of one way.
+    size: usize,
     counts: Vec<usize>,
     found: Vec<Vec<usize>>,
 }
 
 impl<'a> TieBreaks<'a> {
-    pub fn all(classes: &'a [Class], take: usize, now: Stamp) -> Result<Vec<Vec<usize>>, Halt> {
+    /// `take` of the `surplus` pods that go are from the classes.
+    pub fn all(
+        cluster: &'a Cluster,
+        classes: &'a [Class],
+        take: usize,
+        surplus: usize,
+    ) -> Result<Vec<Vec<usize>>, Halt> {
         let mut pods_before = vec![0];
         for class in classes {
             pods_before.push(pods_before[pods_before.len() - 1] + class.pods.len());
         }
-        let counts = vec![0; classes.len()];
-        let mut search = TieBreaks { classes, pods_before, now, counts, found: Vec::new() };
+        let (counts, size) = (vec![0; classes.len()], surplus.max(classes.len()));
+        let mut search =
+            TieBreaks { cluster, classes, pods_before, size, counts, found: Vec::new() };
         search.extend(0, classes.len(), take)?;
         Ok(search.found)
     }
@@ -67,32 +75,37 @@ impl<'a> TieBreaks<'a> {
     fn extend(&mut self, from: usize, mut end: usize, take: usize) -> Result<(), Halt> {
         if take == 0 {
             self.found.push(self.counts.clone());
-            return if self.found.len() > limits::CHOICES { Err(too_many_ties()) } else { Ok(()) };
+        }
+        if self.cluster.has_too_many(self.found.len(), self.size) {
+            return Err(too_many_ties());
         }
         let mut at = from;
-        while at < end && self.pods_before[end] - self.pods_before[at] >= take {
+        while take > 0 && at < end && self.pods_before[end] - self.pods_before[at] >= take {
+            self.cluster.count(Work::Node, 1);
             let class = &self.classes[at];
             let mirrors = at > 0 && self.classes[at - 1].mirror == class.mirror;
             let most = if mirrors { self.counts[at - 1] } else { class.pods.len() };
             let since = class.pods[0].since;
             let about_as_old =
-                |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.now);
+                |other: &Class| !other.pods[0].since.surely_twice_as_old(since, self.cluster.now());
             let end_if_any_stay = end.min(self.classes.partition_point(about_as_old));
-            for count in (1..=most.min(take)).rev() {
+            // Its mirror images lose no more than it does, and the other classes only what they have.
+            let alike = self.classes[at..end].partition_point(|other| other.mirror == class.mirror);
+            let beyond = self.pods_before[end] - self.pods_before[at + alike];
+            let least = take.saturating_sub(beyond).div_ceil(alike).max(1);
+            for count in (least..=most.min(take)).rev() {
                 self.counts[at] = count;
                 let end = if count < class.pods.len() { end_if_any_stay } else { end };
                 self.extend(at + 1, end, take - count)?;
             }
             self.counts[at] = 0;
-            (at, end) = (at + 1, end_if_any_stay);
+            (at, end) = (at + alike, end_if_any_stay);
         }
         Ok(())
     }
 }
 
 fn too_many_ties() -> Halt {
-    Halt::Invalid {
-        cause: format!("a scale-down can go more than {} ways", limits::CHOICES),
-        fix: "use fewer pods or nodes, or a `wait` that sets the pods' ages apart".into(),
-    }
+    let fix = "use fewer pods or nodes, or a `wait` that sets the pods' ages apart";
+    Halt::too_many_ways("a scale-down", fix)
 }

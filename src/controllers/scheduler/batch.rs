@@ -9,14 +9,16 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::survey::Survey;
-use crate::cluster::{Halt, digest};
-use crate::limits;
+use crate::cluster::{Cluster, Halt, Work, digest};
 
 /// Among more nodes than this, following their ties costs more than another survey.
 const FEW_NODES: usize = 16;
 
 /// How many pods each node is given.
 pub type Placement = Vec<u32>;
+
+/// Is told of each new placement: how many there are now, and over how many nodes.
+type Check<'a> = &'a dyn Fn(usize, usize) -> Result<(), Halt>;
 
 /// The placement that comes of always taking the first of the best nodes.
 pub fn first(survey: &Survey, nodes: usize, pods: usize) -> Placement {
@@ -36,13 +38,21 @@ pub fn first(survey: &Survey, nodes: usize, pods: usize) -> Placement {
 /// It is told whether the nodes in question have equally many of the pod's peers.
 /// Some of the pods may be left to the next move.
 pub fn all(
+    cluster: &Cluster,
     survey: &Survey,
     pods: usize,
     classes: impl FnOnce(bool) -> Vec<u64>,
 ) -> Result<Vec<Placement>, Halt> {
+    let check = |ways, nodes| {
+        cluster.count(Work::Visit, nodes);
+        match cluster.has_too_many(ways, pods + nodes) {
+            true => Err(too_many_ways()),
+            false => Ok(()),
+        }
+    };
     if let Some(counts) = survey.evened_counts() {
         let rounds = Rounds::fill(&counts, pods);
-        let lasts = deal(&rounds.is_tied, vec![rounds.last.clone()], || classes(true))?;
+        let lasts = deal(&rounds.is_tied, vec![rounds.last.clone()], || classes(true), &check)?;
         return Ok(lasts.iter().map(|last| rounds.plus(last)).collect());
     }
     let seen_as = survey.node_digests();
@@ -51,7 +61,7 @@ pub fn all(
         true => pods.min(survey.best(&vec![0; seen_as.len()]).len()),
         false => pods,
     };
-    deal(&seen_as, follow_ties(survey, &seen_as, pods)?, || classes(false))
+    deal(&seen_as, follow_ties(survey, &seen_as, pods, &check)?, || classes(false), &check)
 }
 
 /// What comes of always taking a node with the fewest pods: whole rounds, and part of one.
@@ -91,6 +101,7 @@ fn deal(
     seen_as: &[u64],
     ends: Vec<Placement>,
     classes: impl FnOnce() -> Vec<u64>,
+    check: Check,
 ) -> Result<Vec<Placement>, Halt> {
     let is_even = |added: &Placement| {
         seen_as.iter().zip(added).unique().count() == seen_as.iter().unique().count()
@@ -100,7 +111,8 @@ fn deal(
     }
     let mut seats = seen_as.iter().copied().zip(classes()).zip(0..).collect_vec();
     seats.sort_unstable();
-    let mut deal = Deal { seats, pool: BTreeMap::new(), hand: Vec::new(), found: Vec::new() };
+    let mut deal =
+        Deal { seats, pool: BTreeMap::new(), hand: Vec::new(), found: Vec::new(), check };
     for added in ends {
         deal.pool =
             seen_as.iter().copied().zip(added.iter().copied()).counts().into_iter().collect();
@@ -110,7 +122,12 @@ fn deal(
     Ok(deal.found)
 }
 
-fn follow_ties(survey: &Survey, seen_as: &[u64], pods: usize) -> Result<Vec<Placement>, Halt> {
+fn follow_ties(
+    survey: &Survey,
+    seen_as: &[u64],
+    pods: usize,
+    check: Check,
+) -> Result<Vec<Placement>, Halt> {
     // Each placement comes with a sum that is the same for its mirror images.
     let mut level = vec![(0_u64, vec![0; seen_as.len()])];
     let mut ends = Vec::new();
@@ -128,12 +145,10 @@ fn follow_ties(survey: &Survey, seen_as: &[u64], pods: usize) -> Result<Vec<Plac
                     let mut more = added.clone();
                     more[at] += 1;
                     next.push((sum, more));
+                    check(next.len(), added.len())?;
                 }
             }
             ends.extend(best.is_empty().then_some(added));
-        }
-        if next.len() > limits::CHOICES {
-            return Err(too_many_ways());
         }
         level = next;
     }
@@ -141,20 +156,21 @@ fn follow_ties(survey: &Survey, seen_as: &[u64], pods: usize) -> Result<Vec<Plac
     Ok(ends)
 }
 
-struct Deal {
+struct Deal<'a> {
     /// Each node as the scheduler sees it, its class and its index, in that order.
     seats: Vec<((u64, u64), usize)>,
     /// How many nodes that the scheduler sees alike have yet to be given each count.
     pool: BTreeMap<(u64, u32), usize>,
     hand: Placement,
     found: Vec<Placement>,
+    check: Check<'a>,
 }
 
-impl Deal {
+impl Deal<'_> {
     fn from(&mut self, seat: usize) -> Result<(), Halt> {
         let Some(&(class, node)) = self.seats.get(seat) else {
             self.found.push(self.hand.clone());
-            return if self.found.len() > limits::CHOICES { Err(too_many_ways()) } else { Ok(()) };
+            return (self.check)(self.found.len(), self.hand.len());
         };
         // Within a class, the counts only fall.
         let before = self.seats[..seat].last().filter(|(other, _)| *other == class);
@@ -178,8 +194,6 @@ impl Deal {
 }
 
 fn too_many_ways() -> Halt {
-    Halt::Invalid {
-        cause: format!("the scheduler can place these pods in more than {} ways", limits::CHOICES),
-        fix: "use fewer nodes, or as many pods as fill them evenly".into(),
-    }
+    let fix = "use fewer nodes, or as many pods as fill them evenly";
+    Halt::too_many_ways("placing these pods", fix)
 }

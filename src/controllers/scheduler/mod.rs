@@ -2,6 +2,7 @@
 
 mod batch;
 mod filter;
+mod fleeting;
 mod node_affinity;
 mod parking;
 mod pod_affinity;
@@ -12,18 +13,20 @@ mod spread;
 mod survey;
 mod topology;
 
-use std::iter::repeat_n;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 pub use filter::kubelet_objection;
+pub use fleeting::bind_racers;
 pub use node_affinity::{is_required_met, matches_node_selector};
-pub use priority::goes_before;
+pub use priority::{goes_before, priorities_may_differ};
 pub use room::{capacity, is_limited, is_scored};
 
 use super::{Blocked, Move, Plan, kubelet, volumes};
 use crate::api::{Kind, keys};
 use crate::cluster::{Cluster, Halt, Id, Object, Parked, PodSpec, Pull, Rule, Write};
+use crate::value::Str;
 use filter::Objection;
 use preemption::Verdict;
 use survey::Survey;
@@ -53,23 +56,24 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
         let plan = Plan::of(is_news.then(|| report(pod, &message, None, None)));
         return Ok(plan.blocked(Some(Blocked::OnAnything)));
     }
-    let bind = |(pod, node): (&&Object, &Object)| {
-        Write::change(pod, Rule::Scheduled, |copy| {
-            let status = copy.pod_mut();
-            (status.node, status.scheduled) = (Some(node.meta.name.clone()), Some(cluster.now()));
-            (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
-            status.parked = None;
-        })
-    };
+    let bind_to = |pod: &Object, node: &Object| bind(cluster, pod, &node.meta.name, None);
+    if let Some(node) = only_place(cluster, pod) {
+        let is_copy = |other: &Object| Arc::ptr_eq(other.pod_spec(), pod.pod_spec());
+        let is_fresh = |other: &Object| other.is_active_pod() && !other.pod().unschedulable;
+        let pods = along_with(cluster, pod, reach, |other| is_copy(other) && is_fresh(other));
+        return Ok(Plan::of(pods.into_iter().map(|pod| bind_to(pod, node))));
+    }
     if let Some(pin) = Scene::at_pin(cluster, pod)
-        && Survey::new(&pin).feasible(&[0]) == [0]
         && !pod.pod().unschedulable
+        && Survey::new(&pin).feasible(&[0]) == [0]
     {
-        return Ok(Plan::of([bind((&pod, pin.nodes[0]))]));
+        return Ok(Plan::of([bind_to(pod, pin.nodes[0])]));
     }
     let scene = Scene::new(cluster, pod);
     let survey = Survey::new(&scene);
-    let pods = if reach == Reach::One { vec![pod] } else { alike(cluster, pod) };
+    let pods = along_with(cluster, pod, reach, |other| {
+        pod.pod().nominated.is_none() && other.likeness() == pod.likeness()
+    });
     let objections = survey.objections(&vec![0; scene.nodes.len()]);
     if objections.iter().all(Option::is_some) {
         return without_a_node(&scene, &pods, &objections.into_iter().flatten().collect_vec());
@@ -81,24 +85,52 @@ pub fn schedule(cluster: &Cluster, pod: &Object, reach: Reach) -> Result<Plan, H
     if let Some((node, _)) =
         feasible.find(|(node, _)| pod.pod().nominated.as_deref() == Some(node.name()))
     {
-        return Ok(Plan::of([bind((&pod, node))]));
+        return Ok(Plan::of([bind_to(pod, node)]));
+    }
+    if reach != Reach::One
+        && let Some(writes) = fleeting::bind_batch(&scene, &survey, &pods)
+    {
+        return Ok(Plan::any_of([writes]));
     }
     Ok(Plan::any_of(placements(&scene, &survey, pods.len(), reach)?.into_iter().map(|added| {
         // Round by round, as spreading goes.
-        let seats = added
-            .iter()
-            .zip(0..)
-            .flat_map(|(count, at)| (0..*count).zip(repeat_n(at, *count as usize)));
-        pods.iter()
-            .zip(seats.sorted().map(|(_, at): (_, usize)| scene.nodes[at]))
-            .map(bind)
-            .collect()
+        let seats = added.iter().enumerate();
+        let seats = seats.flat_map(|(at, count)| (0..*count).map(move |round| (round, at)));
+        let seated = pods.iter().zip(seats.sorted());
+        seated.map(|(pod, (_, at))| bind_to(pod, scene.nodes[at])).collect()
     })))
 }
 
-/// The pod, and those of its controller that nothing tells from it.
-fn alike<'a>(cluster: &'a Cluster, pod: &'a Object) -> Vec<&'a Object> {
-    let Some(owner) = cluster.controller_of(pod).filter(|_| pod.meta.anonymous) else {
+fn bind(cluster: &Cluster, pod: &Object, node: &Str, could_be_on: Option<&Arc<Vec<Str>>>) -> Write {
+    Write::change(pod, Rule::Scheduled, |copy| {
+        let status = copy.pod_mut();
+        (status.node, status.scheduled) = (Some(node.clone()), Some(cluster.now()));
+        (status.unschedulable, status.verdict, status.nominated) = (false, None, None);
+        (status.parked, status.could_be_on) = (None, could_be_on.cloned());
+    })
+}
+
+/// The cluster's only node, if it takes any number of copies of a new pod.
+fn only_place<'a>(cluster: &'a Cluster, pod: &Object) -> Option<&'a Object> {
+    let (spec, node) = (pod.pod_spec(), cluster.all(Kind::Node).exactly_one().ok()?);
+    let takes_all = !cluster.has_placement_rules()
+        && !pod.pod().unschedulable
+        && !is_limited(node)
+        && spec.needs().devices.is_empty()
+        && filter::objection(spec, node).is_none()
+        && volumes::reaches_volumes(cluster, pod, node);
+    takes_all.then_some(node)
+}
+
+/// The pod, and as far as the move reaches, the unbound pods of its controller that are `alike`.
+fn along_with<'a>(
+    cluster: &'a Cluster,
+    pod: &'a Object,
+    reach: Reach,
+    is_alike: impl Fn(&Object) -> bool,
+) -> Vec<&'a Object> {
+    let may_share = reach != Reach::One && pod.meta.anonymous;
+    let Some(owner) = may_share.then(|| cluster.controller_of(pod)).flatten() else {
         return vec![pod];
     };
     // A long Job has far more pods that have ended.
@@ -106,12 +138,8 @@ fn alike<'a>(cluster: &'a Cluster, pod: &'a Object) -> Vec<&'a Object> {
         Kind::Job => itertools::Either::Left(cluster.open_pods(owner)),
         _ => itertools::Either::Right(cluster.controlled(owner, Kind::Pod)),
     };
-    let siblings = siblings.map(|each| &**each);
-    let is_alike = |other: &&Object| {
-        other.id != pod.id && other.pod().node.is_none() && other.likeness() == pod.likeness()
-    };
-    let may_share = pod.pod().nominated.is_none();
-    std::iter::once(pod).chain(siblings.filter(|_| may_share).filter(is_alike)).collect()
+    let unbound = siblings.filter(|other| other.id != pod.id && other.pod().node.is_none());
+    std::iter::once(pod).chain(unbound.map(Arc::as_ref).filter(|other| is_alike(other))).collect()
 }
 
 fn placements(
@@ -128,7 +156,7 @@ fn placements(
     let deployment = new_set.and_then(|set| cluster.controller_of(set));
     let is_doomed = |other: &Object| {
         let Some((new, deployment)) = new_set.zip(deployment) else { return false };
-        let is_old = |set: &std::sync::Arc<Object>| {
+        let is_old = |set: &Arc<Object>| {
             set.id != new.id
                 && set.meta.controller().is_some_and(|of| of.uid == deployment.meta.uid)
         };
@@ -155,7 +183,7 @@ fn placements(
                 == (two.created, &two.labels, &two.annotations, &two.owners, &two.finalizers)
             && pod.pod_spec().digest() == other.pod_spec().digest()
     };
-    batch::all(survey, pods, |are_level| {
+    batch::all(cluster, survey, pods, |are_level| {
         let classes =
             cluster.node_classes_without(|other| is_doomed(other) || (are_level && is_twin(other)));
         nodes.iter().map(|node| classes.of(node.name())).collect()
@@ -236,6 +264,9 @@ pub fn is_sure_to_place(cluster: &Cluster, spec: &PodSpec) -> bool {
         && spec.needs().terms.iter().all(|term| term.pull != Pull::Required)
         && spec.needs().spreads.iter().all(|spread| !spread.is_hard)
         && eligible.peek().is_some()
-        && eligible
-            .all(|node| kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts))
+        && eligible.all(keeps_its_pods)
+}
+
+fn keeps_its_pods(node: &Object) -> bool {
+    kubelet::is_up(node) && !node.taints().iter().any(super::taints::evicts)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::filter::Objection;
 use super::topology::{Scene, Tally};
 use crate::api::{Kind, Selector};
-use crate::cluster::{Cluster, Object, Pull, Term};
+use crate::cluster::{Cluster, Object, Pull, Term, Work};
 
 #[derive(Default)]
 pub struct PodAffinity {
@@ -82,6 +82,7 @@ impl PodAffinity {
                 *at.map_or(&mut sum.per_copy, |at| &mut sum.per_node[at]) += weight;
             }
         };
+        cluster.count(Work::Visit, scene.residents().len() * (1 + terms(pod).len()));
         weigh(None, pod);
         scene.residents().iter().for_each(|(at, other)| weigh(Some(*at), other));
         let (shunning, preferred) = sums.into_iter().partition_map(|((forbids, _), sum)| {

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::filter::{self, Objection};
 use super::priority;
 use super::survey::Survey;
 use super::topology::Scene;
 use crate::api::{Kind, Selector};
-use crate::cluster::{Halt, Object, Stamp};
-use crate::limits;
+use crate::cluster::{Halt, Object, Stamp, Work};
 
 /// A node, and the pods that would have to leave it, the most important first.
 pub type Candidate<'a> = (usize, Vec<&'a Object>);
@@ -87,30 +87,27 @@ fn victims<'a>(
     let sum = |pods: &[&Object]| pods.iter().map(|pod| pod.likeness()).fold(0, u64::wrapping_add);
     let mut ways = vec![(Vec::new(), lesser.clone())];
     for _ in &lesser {
-        let mut next = Vec::new();
+        let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
         for (gone, open) in &ways {
-            let is_next = |pod: &&Object| importance(scene, pod) == importance(scene, open[0]);
-            for nth in open
-                .iter()
-                .copied()
-                .positions(|pod| is_next(&pod))
-                .unique_by(|nth| open[*nth].likeness())
-            {
+            let first = importance(scene, open[0]);
+            let tied = open.iter().take_while(|pod| importance(scene, pod) == first);
+            for (nth, pod) in tied.enumerate().unique_by(|(_, pod)| pod.likeness()) {
                 let (mut gone, mut open) = (Vec::clone(gone), open.clone());
-                let pod = open.remove(nth);
+                open.remove(nth);
                 if objection_without(scene, at, &[&gone[..], &open[..]].concat()).is_some() {
-                    gone.push(pod);
+                    gone.push(*pod);
                 }
-                next.push((gone, open));
+                scene.cluster.count(Work::Visit, 2 * lesser.len());
+                if seen.insert((sum(&gone), sum(&open))) {
+                    next.push((gone, open));
+                }
+                if scene.cluster.has_too_many(next.len(), lesser.len()) {
+                    let fix = "use fewer pods of lower priority, or start them in separate steps";
+                    return Err(Halt::too_many_ways("a preemption", fix));
+                }
             }
         }
-        ways = next.into_iter().unique_by(|(gone, open)| (sum(gone), sum(open))).collect();
-        if ways.len() > limits::CHOICES {
-            return Err(Halt::Invalid {
-                cause: format!("a preemption can go more than {} ways", limits::CHOICES),
-                fix: "start the pods of lower priority in separate steps".into(),
-            });
-        }
+        ways = next;
     }
     Ok(ways.into_iter().map(|(gone, _)| gone).collect())
 }

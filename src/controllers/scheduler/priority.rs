@@ -24,6 +24,16 @@ pub fn may_preempt(cluster: &Cluster, pod: &Object) -> bool {
     setting(cluster, pod, "preemptionPolicy", "preemptionPolicy").text() != "Never"
 }
 
+/// Whether two pods, present or to come, may have unequal priorities.
+pub fn priorities_may_differ(cluster: &Cluster) -> bool {
+    cluster.objects().any(|object| {
+        let spec = object
+            .as_workload()
+            .map_or(&object.content["spec"], |spec| &spec.template.value["spec"]);
+        object.content["globalDefault"].is_true() || !spec["priorityClassName"].is_null()
+    })
+}
+
 /// Whether the scheduler surely tries `first` before `second`, when it has both to try.
 pub fn goes_before(cluster: &Cluster, first: &Object, second: &Object) -> bool {
     let (own, other) = (of(cluster, first), of(cluster, second));

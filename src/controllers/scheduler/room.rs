@@ -27,7 +27,7 @@ pub fn is_limited(node: &Object) -> bool {
 
 /// Whether the scores for load can set this node apart.
 pub fn is_scored(node: &Object) -> bool {
-    capacity(node)[..2] != [UNLIMITED; 2]
+    Load::empty(node).is_scored()
 }
 
 pub fn loads(scene: &Scene) -> Vec<Load> {
@@ -48,6 +48,10 @@ impl Load {
 
     pub fn is_unlimited(&self) -> bool {
         self.room == [UNLIMITED; 3]
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.room[..2] != [UNLIMITED; 2]
     }
 
     /// Counts `copies` of a resident, as they bear on a newcomer.

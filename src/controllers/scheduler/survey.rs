@@ -9,12 +9,16 @@ use super::node_affinity;
 use super::pod_affinity::PodAffinity;
 use super::room::{self, Load};
 use super::spread::Spreading;
-use super::topology::Scene;
-use crate::cluster::{Needs, digest};
+use super::topology::{Scene, Tally};
+use crate::cluster::{Cluster, Needs, Work, digest};
 use crate::controllers::taints::{self, PREFER_NO_SCHEDULE};
 use crate::controllers::volumes;
 
+/// Scoring has a fixed cost, as of this many more nodes.
+const SCORING_OVERHEAD: usize = 8;
+
 pub struct Survey<'a> {
+    cluster: &'a Cluster,
     needs: &'a Needs,
     /// What no coming or going of pods can answer.
     fixed: Vec<Option<Objection>>,
@@ -36,7 +40,10 @@ impl<'a> Survey<'a> {
             let is_cut_off = || !volumes::reaches_volumes(scene.cluster, scene.pod, node);
             filter::objection(pod, node).or_else(|| is_cut_off().then_some(Objection::Volume))
         };
+        // Reading a node costs several looks at what was read.
+        scene.cluster.count(Work::Node, 4 * scene.nodes.len());
         Survey {
+            cluster: scene.cluster,
             needs: pod.needs(),
             fixed: scene.nodes.iter().map(|node| fixed(node)).collect(),
             tastes: tastes.collect(),
@@ -54,6 +61,7 @@ impl<'a> Survey<'a> {
 
     /// For each node, the first filter that fails.
     pub fn objections(&self, added: &[u32]) -> Vec<Option<Objection>> {
+        self.cluster.count(Work::Node, added.len());
         let each = self.fixed.iter().enumerate().map(|(at, fixed)| {
             fixed.clone().or_else(|| self.load(at, added).objection(self.needs))
         });
@@ -73,6 +81,7 @@ impl<'a> Survey<'a> {
         if feasible.len() < 2 {
             return feasible;
         }
+        self.cluster.count(Work::Node, feasible.len() + SCORING_OVERHEAD);
         let taste =
             |which: usize| normalise(feasible.iter().map(|at| self.tastes[*at][which]).collect());
         let plugins = [
@@ -84,6 +93,19 @@ impl<'a> Survey<'a> {
         ];
         let total = |nth: &usize| plugins.iter().map(|(weight, of)| weight * of[*nth]).sum::<i64>();
         (0..feasible.len()).max_set_by_key(total).into_iter().map(|nth| feasible[nth]).collect()
+    }
+
+    /// Whether the `best` nodes stay so, and tied, however they share this many `pods`.
+    pub fn stay_best(&self, best: &[usize], pods: usize) -> bool {
+        let mut crowded = vec![0; self.fixed.len()];
+        best.iter().for_each(|at| crowded[*at] = pods as u32);
+        self.tallies().all(|tally| tally.per_copy == 0)
+            && !self.loads.iter().any(Load::is_scored)
+            && self.best(&crowded) == best
+    }
+
+    fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.spreading.tallies().chain(self.affinity.tallies())
     }
 
     pub fn has_no_favourite(&self) -> bool {
@@ -106,9 +128,7 @@ impl<'a> Survey<'a> {
     pub fn node_digests(&self) -> Vec<u64> {
         let of = |at: usize| digest(&(self.fixed[at].is_some(), self.tastes[at], self.loads[at]));
         let mut digests = (0..self.fixed.len()).map(of).collect_vec();
-        for tally in self.spreading.tallies().chain(self.affinity.tallies()) {
-            tally.distinguish(&mut digests);
-        }
+        self.tallies().for_each(|tally| tally.distinguish(&mut digests));
         digests
     }
 }

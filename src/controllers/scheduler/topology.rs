@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::priority;
 use crate::api::Kind;
-use crate::cluster::{Cluster, Object, digest};
+use crate::cluster::{Cluster, Object, Work, digest};
 
 /// A pod, and the index of its node.
 pub type Resident<'a> = (usize, &'a Object);
@@ -35,7 +35,9 @@ impl<'a> Scene<'a> {
 
     /// The same scene with some pods gone.
     pub fn without(&self, gone: &[&Object]) -> Scene<'a> {
-        let stays = |(_, pod): &&Resident| gone.iter().all(|each| each.id != pod.id);
+        self.cluster.count(Work::Visit, self.residents().len() + gone.len());
+        let gone: FxHashSet<_> = gone.iter().map(|pod| pod.id).collect();
+        let stays = |(_, pod): &&Resident| !gone.contains(&pod.id);
         let residents =
             OnceCell::from(self.residents().iter().filter(stays).copied().collect_vec());
         Scene { cluster: self.cluster, pod: self.pod, nodes: self.nodes.clone(), residents }
@@ -81,6 +83,7 @@ impl Tally {
 
     /// Adds one for each resident that `counts`.
     pub fn counting(mut self, scene: &Scene, counts: impl Fn(&Object) -> bool) -> Tally {
+        scene.cluster.count(Work::Visit, scene.residents().len());
         for (at, pod) in scene.residents() {
             self.per_node[*at] += i64::from(counts(pod));
         }

@@ -7,7 +7,7 @@ use super::{Range, Ranges, census, is_available, measure, pod_owners, workloads}
 use crate::api::{Kind, keys};
 use crate::cluster::{Belief, Cluster, Effect, Object};
 use crate::controllers::claim::Claim;
-use crate::controllers::{Move, Task, deployment, history};
+use crate::controllers::{Move, Task, deployment, history, scheduler};
 use crate::explore::mood::{is_starting, new_set, size};
 
 const NONE: Range = Range { most: u32::MAX, fewest: 0 };
@@ -41,14 +41,8 @@ fn is_calm(cluster: &Cluster, options: &[(Task, Move)]) -> bool {
             _ => false,
         }
     };
-    let sets_priority = |object: &Arc<Object>| {
-        let spec = object
-            .as_workload()
-            .map_or(&object.content["spec"], |spec| &spec.template.value["spec"]);
-        object.content["globalDefault"].is_true() || !spec["priorityClassName"].is_null()
-    };
     // Pods of unequal priority may preempt each other later in the step.
-    !cluster.objects().any(sets_priority)
+    !scheduler::priorities_may_differ(cluster)
         && cluster.all(Kind::HorizontalPodAutoscaler).next().is_none()
         && options.iter().all(is_harmless)
 }

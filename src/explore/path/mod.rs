@@ -11,12 +11,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::order::Order;
-use super::settle::Search;
+use super::branch::{Choices, actors};
+use super::budget::{Budget, check_states};
+use super::class::Class;
 use super::world::World;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Object};
-use crate::controllers::{Move, Task, Ties};
+use crate::controllers::{Task, Ties};
 use crate::outcome::{Outcome, PathRow};
 use crate::value::Str;
 
@@ -45,7 +46,7 @@ pub struct Path {
 /// A state with ways on that have yet to be tried.
 struct Fork {
     world: World,
-    options: Vec<(Task, Move)>,
+    options: Choices,
     /// What holds from here on.
     bounds: Ranges,
 }
@@ -111,17 +112,20 @@ impl Path {
     }
 
     /// Takes in every state that `world` can pass through as it settles.
-    pub fn follow(&mut self, world: &World, search: &mut Search) -> Result<(), Halt> {
+    pub fn follow(&mut self, world: &World, budget: &mut Budget) -> Result<(), Halt> {
         let mut seen = FxHashSet::default();
         let mut forks: Vec<Fork> = Vec::new();
         let mut next = Some((world.clone(), BTreeMap::new()));
         while let Some((mut world, mut bounds)) = next {
             self.note(&world.cluster);
             let options = options(&mut world)?;
-            if search.is_new(&world, &options, &mut seen)? {
+            let is_new = seen.insert((world.cluster.likeness(), actors(&world.cluster, &options)));
+            if is_new {
                 bounds::tighten(&mut bounds, &world.cluster, &options);
-                forks.push(Fork { world, options, bounds });
+                check_states(&world.cluster, forks.len())?;
             }
+            budget.pay_for_search(&world.cluster)?;
+            forks.extend(is_new.then_some(Fork { world, options, bounds }));
             next = self.take_next(&mut forks)?;
         }
         Ok(())
@@ -161,10 +165,10 @@ impl Path {
 
 /// Every move that can come next. The last is tried first, and the extremes are soonest met where
 /// pods are made and deleted at once, and start late.
-fn options(world: &mut World) -> Result<Vec<(Task, Move)>, Halt> {
+fn options(world: &mut World) -> Result<Choices, Halt> {
     let (mut options, mut offered) = (Vec::new(), FxHashSet::default());
     for task in world.agenda.due.clone() {
-        let class = Order::class(&world.cluster, task);
+        let class = Class::of(&world.cluster, task).map(|class| class.here);
         if class.is_none_or(|class| !offered.contains(&class)) {
             let moves = world.plan(task, Ties::All)?.moves;
             offered.extend(class.filter(|_| !moves.is_empty()));

@@ -3,10 +3,10 @@
 //! A Deployment decides by its ReplicaSets' sizes and available counts alone, and a ReplicaSet
 //! looks at the state of its pods only to count and to rank them.
 
-use super::mood::{is_starting, new_set, only_grows};
 use crate::api::Kind;
 use crate::cluster::{Cluster, Effect, Object, Write};
 use crate::controllers::{DELETION_COST, deployment, kubelet};
+use crate::explore::mood::{is_starting, new_set, only_grows};
 
 /// A ReplicaSet of a Deployment.
 pub struct Member<'a> {
@@ -29,18 +29,22 @@ impl<'a> Member<'a> {
     /// Whether a pod's start leaves the available count and every later ranking as they are.
     pub fn ignores_start(&self, started: &Object) -> bool {
         let waits = [self.set, self.root].iter().all(|each| each.workload().min_ready_seconds > 0);
-        let never_shrinks =
-            || self.is_new() == Some(true) && only_grows(self.cluster, self.root, self.set);
         match started.pod().is_ready() {
-            true => waits && never_shrinks(),
+            true => waits && self.never_shrinks(),
             false => {
-                never_shrinks() || (started.meta.created == self.cluster.now() && self.is_uniform())
+                self.never_shrinks()
+                    || (started.meta.created == self.cluster.now() && self.is_uniform())
             }
         }
     }
 
-    /// Whether a sync of the set can be made at once.
-    pub fn ignores_sync(&self, writes: &[Write]) -> bool {
+    pub fn never_shrinks(&self) -> bool {
+        self.is_new() == Some(true) && only_grows(self.cluster, self.root, self.set)
+    }
+
+    /// Whether a sync of the set can be made at once. A pod that waits for a node is `harmless`
+    /// if it takes nothing from others: no place in a quota, and no turn in the scheduler's queue.
+    pub fn ignores_sync(&self, writes: &[Write], contended: bool, harmless: bool) -> bool {
         let (cluster, set) = (self.cluster, self.set);
         // A pod made early is as good as none until it starts, and is the first to go.
         let may_create = || {
@@ -63,8 +67,10 @@ impl<'a> Member<'a> {
         });
         keeps_available
             && match writes[0].effect {
-                Effect::Create(..) => may_create(),
-                Effect::Delete(..) => may_delete(),
+                Effect::Create(..) => {
+                    (!contended && may_create()) || (harmless && self.never_shrinks())
+                }
+                Effect::Delete(..) => !contended && may_delete(),
                 _ => true,
             }
     }

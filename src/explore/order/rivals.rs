@@ -1,14 +1,16 @@
 //! Which families compete for places on the nodes, so that the order of their moves matters.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::mood::size;
-use super::order::{family, family_of_task};
-use super::world::World;
 use crate::api::{Kind, quantity};
 use crate::cluster::{Cluster, Id, Object, PodSpec, Pull, digest};
 use crate::controllers::{deployment, scarcity, scheduler};
+use crate::explore::family::{family, family_of_task};
+use crate::explore::mood::{self, Mood, size};
+use crate::explore::world::World;
 use crate::limits;
 use crate::value::Map;
 
@@ -16,6 +18,30 @@ use crate::value::Map;
 pub enum Rivals {
     Everybody,
     Only(Vec<Id>),
+}
+
+/// What, besides an even spread, rivals may be competing over.
+#[derive(Clone, Copy, Default)]
+pub struct Stakes {
+    pub quotas: bool,
+    pub priorities: bool,
+    /// What a pod holds until it is gone: a node's room, a host port, or a place by affinity.
+    pub room: bool,
+}
+
+impl Stakes {
+    pub fn of(cluster: &Cluster) -> Stakes {
+        let holds_room = |group: &Group| {
+            let needs = group.spec.needs();
+            !needs.ports.is_empty() || !needs.terms.is_empty()
+        };
+        Stakes {
+            quotas: cluster.all(Kind::ResourceQuota).next().is_some(),
+            priorities: scheduler::priorities_may_differ(cluster),
+            room: cluster.all(Kind::Node).any(|node| scheduler::is_limited(node))
+                || (cluster.has_placement_rules() && groups(cluster).iter().any(holds_room)),
+        }
+    }
 }
 
 /// Alike pods of one family, which exist or may come to.
@@ -51,7 +77,7 @@ impl Rivals {
 
     pub fn find(world: &World, sees_placement: bool) -> Rivals {
         let cluster = &world.cluster;
-        if scarcity::is_scarce_anywhere(cluster) {
+        if vie_for_a_quota(cluster) {
             return Rivals::Everybody;
         }
         let nodes = || cluster.all(Kind::Node);
@@ -77,6 +103,17 @@ impl Rivals {
         }
         Rivals::Only(families.into_iter().unique().collect())
     }
+}
+
+/// A lone rollout that is sure to finish within the quotas has no rival.
+fn vie_for_a_quota(cluster: &Cluster) -> bool {
+    let is_only_delayed = |root: &Arc<Object>| {
+        mood::of(cluster, root) == Mood::Converging && scarcity::can_only_delay(cluster, root)
+    };
+    cluster.all(Kind::ResourceQuota).map(|quota| &quota.meta.namespace).dedup().any(|namespace| {
+        scarcity::is_scarce(cluster, namespace)
+            && !cluster.all_in(Kind::Deployment, namespace).any(is_only_delayed)
+    })
 }
 
 /// Whether the place of one group's pods can depend on where the other's are.

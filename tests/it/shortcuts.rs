@@ -1,0 +1,140 @@
+//! Shortcuts of the search that bear on where pods land, held against a search of every order.
+
+use itertools::Itertools;
+use kubedrill::explore::{self, Options};
+use rayon::prelude::*;
+
+use crate::common::{self, cron_job, job, workload};
+
+fn scenario(nodes: &str, objects: &[String], steps: &[&str]) -> String {
+    format!(
+        "nodes: [{nodes}]\nimages: {{done: completes, boom: crashes, bad: pull-error}}\n\
+         objects: [{}]\n{}",
+        objects.join(", "),
+        common::steps(steps)
+    )
+}
+
+/// Each step's outcomes, as the pods on each node. Only a node called `named` keeps its name.
+fn placements(text: &str, every_order: bool) -> Vec<Vec<Vec<(bool, Vec<String>)>>> {
+    let options = Options { every_order, ..Options::default() };
+    let steps = explore::run(&common::scenario(text), &options);
+    let by_node = |outcome: &kubedrill::outcome::Outcome| {
+        let pods = outcome.pods.iter().map(|pod| {
+            let row = format!("{:?} {} {} {}", pod.owner, pod.images[0], pod.status, pod.born);
+            (pod.node.clone(), row)
+        });
+        let nodes = pods.sorted().into_group_map().into_iter();
+        nodes.map(|(node, rows)| (node.as_deref() == Some("named"), rows)).sorted().collect()
+    };
+    let steps = steps.unwrap_or_else(|fault| panic!("{fault}\n{text}")).into_iter();
+    steps.map(|step| step.outcomes.iter().map(by_node).sorted().collect()).collect()
+}
+
+fn assert_exact(texts: Vec<String>) {
+    texts.par_iter().for_each(|text| {
+        assert_eq!(placements(text, false), placements(text, true), "{text}");
+    });
+}
+
+fn with_pod_spec(manifest: String, spec: &str) -> String {
+    manifest.replace("containers:", &format!("{spec} containers:"))
+}
+
+fn with_cpu(manifest: String) -> String {
+    manifest.replace("name: main,", "name: main, resources: {requests: {cpu: 1}},")
+}
+
+#[test]
+fn places_that_are_left_open_are_dealt_in_every_way() {
+    let web = workload("ReplicaSet", "web", "replicas: 1,");
+    let indexed =
+        job(3, 2, "done").replace("completions:", "completionMode: Indexed, completions:");
+    let workloads = [
+        with_cpu(job(5, 2, "done")),
+        job(3, 3, "done"),
+        indexed,
+        job(1, 1, "boom").replace("completions:", "backoffLimit: 2, completions:"),
+        cron_job("done", "successfulJobsHistoryLimit: 2,"),
+    ];
+    let clusters = [
+        "a, b, c",
+        "a, b, {name: named, labels: {disk: ssd}}",
+        "{name: a, cpu: 2}, {name: b, cpu: 2}, {name: c, cpu: 2}",
+        "{name: a, cpu: 4}, {name: b, cpu: 4}, {name: named, cpu: 3}",
+        "{name: a, pods: 2}, {name: b, pods: 2}",
+        "a, b, {name: named, taints: [{key: k, effect: PreferNoSchedule}]}",
+    ];
+    let texts = workloads.iter().cartesian_product(clusters).map(|(batch, nodes)| {
+        let steps = [&format!("apply: {batch}"), "wait: 25s", "wait: 4m"];
+        scenario(nodes, std::slice::from_ref(&web), &steps)
+    });
+    assert_exact(texts.collect());
+}
+
+#[test]
+fn the_trace_tells_of_the_node_that_a_pod_was_dealt() {
+    let text = scenario("a, b, c", &[], &[&format!("apply: {}", job(4, 2, "done"))]);
+    let options = Options { trace: true, turns: true, ..Options::default() };
+    let step = explore::run(&common::scenario(&text), &options).unwrap().remove(0);
+    assert_eq!(step.clusters.len(), 4);
+    for cluster in &step.clusters {
+        let turns = cluster.turns_of_step(1);
+        let edits = turns.iter().flat_map(|turn| &turn.changes).flat_map(|edit| &edit.after);
+        let versions = cluster.trace().into_iter().map(|entry| &entry.subject).chain(edits);
+        let pods = versions.filter(|each| each.kind() == kubedrill::api::Kind::Pod);
+        let bound = pods.filter(|pod| pod.pod().node.is_some()).collect_vec();
+        assert!(bound.len() >= 16);
+        for pod in bound {
+            assert_eq!(pod.pod().node, cluster.by_id(pod.id).unwrap().pod().node);
+        }
+    }
+}
+
+#[test]
+fn a_contended_rollout_lands_wherever_every_order_does() {
+    let selector = "labelSelector: {matchLabels: {app: web}}, topologyKey: kubernetes.io/hostname";
+    let spread = |when| {
+        format!(
+            "topologySpreadConstraints: [{{maxSkew: 1, whenUnsatisfiable: {when}, {selector}}}],"
+        )
+    };
+    let apart = format!(
+        "affinity: {{podAntiAffinity: {{preferredDuringSchedulingIgnoredDuringExecution: \
+         [{{weight: 100, podAffinityTerm: {{{selector}}}}}]}}}},"
+    );
+    let cases = [
+        ("a, b", spread("DoNotSchedule")),
+        ("a, named", spread("ScheduleAnyway")),
+        ("a, b", apart),
+        ("{name: a, cpu: 2}, {name: b, cpu: 2}", String::new()),
+        ("a, b", String::new()),
+    ];
+    let texts = cases.iter().cartesian_product(["v2", "bad"]).map(|((nodes, spec), image)| {
+        let web = workload(
+            "Deployment",
+            "web",
+            "replicas: 3, strategy: {rollingUpdate: {maxUnavailable: 1}},",
+        );
+        let update = format!("set image deploy/web main={image}");
+        let steps = ["label node named a=b", &update];
+        let steps = &steps[usize::from(!nodes.contains("named"))..];
+        scenario(nodes, &[with_pod_spec(with_cpu(web), spec)], steps)
+    });
+    assert_exact(texts.collect());
+}
+
+#[test]
+fn a_quota_that_only_delays_a_rollout_adds_no_orders() {
+    let rollout = |replicas, pods, bounds| {
+        let spec = format!("replicas: {replicas}, strategy: {{rollingUpdate: {{{bounds}}}}},");
+        let quota = format!("create quota q --hard=pods={pods}");
+        let steps = [&*quota, "set image deploy/web main=v2"];
+        scenario("a, b", &[workload("Deployment", "web", &spec)], &steps)
+    };
+    let bounds = ["maxSurge: 2, maxUnavailable: 0", "maxSurge: 2, maxUnavailable: 1"];
+    assert_exact(
+        (1..=3).cartesian_product(bounds).map(|(pods, it)| rollout(2, pods, it)).collect(),
+    );
+    assert_eq!(placements(&rollout(60, 61, ""), false)[1].len(), 1);
+}
