@@ -90,7 +90,6 @@ pub fn pod_template(template: &Value) -> Result<String, PrintError> {
 }
 
 /// What a description shows besides its own object.
-
 pub struct Surroundings<'c> {
     cluster: &'c Cluster,
     now: Now,
