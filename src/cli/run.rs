@@ -144,16 +144,15 @@ impl Run {
         let in_shard = |at: usize| self.shard.is_none_or(|shard| at % shard.of + 1 == shard.number);
         let (jobs, of_other_shards): (Vec<_>, Vec<_>) = jobs.partition(|(at, _)| in_shard(*at));
 
-        let checked = self.terminal.each(&jobs, |(_, (file, place))| {
-            let read = self.select(&all, file)?;
-            let (verdict, ran) = self.check(&file.path, read, *place);
+        let read = |(_, (file, _)): &(usize, Job)| self.select(&all, file);
+        let checked = self.terminal.each_in_passes(&jobs, read, |(_, (file, place)), read| {
+            let (verdict, ran) = self.check(&file.path, read?, *place);
             let kept = keep(&verdict, ran);
             Some((verdict, kept))
         })?;
         let ran = || jobs.iter().zip(&checked).filter(|(_, checked)| checked.is_some());
-        let is_selected = |(_, (file, _)): &(usize, Job)| self.select(&all, file).is_some();
         // With more shards than scenarios, some shard rightly has none.
-        if ran().next().is_none() && !of_other_shards.iter().any(is_selected) {
+        if ran().next().is_none() && !of_other_shards.iter().any(|job| read(job).is_some()) {
             return Ok(None);
         }
         let mut orphans = Vec::new();

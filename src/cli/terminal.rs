@@ -9,9 +9,16 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use clap::{Args, ColorChoice};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::report::{Palette, printable_lines};
+
+const LARGEST_BATCH: usize = 16;
+/// With fewer, one slow batch could leave the other threads idle.
+const BATCHES_PER_THREAD: usize = 32;
+/// What a first pass makes is held until the second, so it ends after an item that is not small.
+const LONGEST_PASS: Duration = Duration::from_millis(4);
 
 // The options that every command shares.
 #[derive(Args, Debug, Default)]
@@ -45,23 +52,53 @@ impl Terminal {
         items: &[T],
         work: impl Fn(&T) -> R + Sync,
     ) -> Result<Vec<R>, String> {
+        self.in_batches(items, 1, |batch| batch.iter().map(&work).collect())
+    }
+
+    /// The same, for work in two passes. Each pass takes several small items in a row, so that its
+    /// code stays in the processor's caches.
+    pub fn each_in_passes<T: Sync, M, R: Send>(
+        &self,
+        items: &[T],
+        first: impl Fn(&T) -> M + Sync,
+        second: impl Fn(&T, M) -> R + Sync,
+    ) -> Result<Vec<R>, String> {
+        self.in_batches(items, LARGEST_BATCH, |batch| {
+            let (mut results, mut rest) = (Vec::with_capacity(batch.len()), batch.iter());
+            while rest.len() > 0 {
+                let started = Instant::now();
+                let halfway = rest.by_ref().map(|item| (item, first(item)));
+                let held = halfway.take_while_inclusive(|_| started.elapsed() < LONGEST_PASS);
+                results.extend(held.collect_vec().into_iter().map(|(item, it)| second(item, it)));
+            }
+            results
+        })
+    }
+
+    fn in_batches<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        largest: usize,
+        work: impl Fn(&[T]) -> Vec<R> + Sync,
+    ) -> Result<Vec<R>, String> {
         // Starting a thread costs about as much as one scenario.
-        if let ([only], None) = (items, self.jobs) {
-            return Ok(vec![work(only)]);
+        if items.len() == 1 && self.jobs.is_none() {
+            return Ok(work(items));
         }
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.jobs().unwrap_or_else(cores).min(items.len());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
+        let threads = self.jobs().unwrap_or_else(cores).clamp(1, items.len().max(1));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| {
             format!("cannot start {threads} threads: {error}\n  fix: give --jobs a smaller number")
         })?;
         let progress = io::stderr().is_terminal().then(|| Progress::new(items.len()));
-        let counted = |item| {
-            let result = work(item);
-            progress.iter().for_each(Progress::advance);
-            result
+        let counted = |batch: &[T]| {
+            let results = work(batch);
+            progress.iter().for_each(|progress| progress.advance(batch.len()));
+            results
         };
-        Ok(pool.install(|| items.par_iter().map(counted).collect()))
+        let size = (items.len() / (threads * BATCHES_PER_THREAD)).clamp(1, largest);
+        Ok(pool.install(|| items.par_chunks(size).flat_map_iter(counted).collect()))
     }
 
     /// Writes a report. A reader that closes the pipe early has all that it wants.
@@ -109,8 +146,8 @@ impl Progress {
         Progress { started, total, done: AtomicU64::new(0), bar: OnceLock::new() }
     }
 
-    fn advance(&self) {
-        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+    fn advance(&self, items: usize) {
+        let done = self.done.fetch_add(items as u64, Ordering::Relaxed) + items as u64;
         if self.started.elapsed() > Self::QUIET_FOR {
             self.bar.get_or_init(|| ProgressBar::new(self.total)).set_position(done);
         }
