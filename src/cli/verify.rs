@@ -284,7 +284,7 @@ fn replay(scenario: &Scenario, saved: &Path) -> Result<Differences, Unverified> 
     }
     let steps = results.iter().zip(&recording.steps).map(|(result, recorded)| {
         let ours =
-            result.outcomes.iter().map(|each| recording.comparable(scenario, each)).collect_vec();
+            result.placements().map(|each| recording.comparable(scenario, each)).collect_vec();
         let mut real =
             recorded.outcomes.iter().map(|rows| recording::in_node_order(scenario, rows));
         real.find_map(|real| recording::difference(&ours, &real))

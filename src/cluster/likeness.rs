@@ -79,8 +79,8 @@ impl Cluster {
     fn node_classes_by(&self, mut weight: impl FnMut(&Object) -> u64) -> NodeClasses<'_> {
         let mut classes = FxHashMap::default();
         for node in self.all(Kind::Node) {
-            let name = self.setting.named_nodes.get(node.name());
-            classes.insert(node.name(), digest(&(node.likeness(), name)));
+            let sort = self.setting.sort_of_node(node.name());
+            classes.insert(node.name(), digest(&(node.likeness(), sort)));
         }
         for pod in self.all(Kind::Pod) {
             let place = pod.pod().node.as_deref().or(pod.pod().nominated.as_deref());

@@ -1,8 +1,8 @@
 //! What a scenario fixes about its cluster.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Belief;
+use super::{Belief, digest};
 use crate::value::Str;
 
 /// What a container image does once a kubelet starts it.
@@ -24,8 +24,8 @@ pub struct Setting {
     pub images: Vec<(Str, Behaviour)>,
     /// Handles that some step names. Only those pods are told apart from their like.
     pub named_handles: FxHashSet<Str>,
-    /// Nodes that some step names. Only those are told apart from their like.
-    pub named_nodes: FxHashSet<Str>,
+    /// A number for each node, equal for those that nothing in the scenario tells apart.
+    pub node_sorts: FxHashMap<Str, u64>,
     /// Whether to keep the reason for each write.
     pub trace: bool,
     /// Whether the trace also keeps what each turn changed, so that a step can be replayed.
@@ -37,6 +37,11 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// A name that is no node's is a sort of its own.
+    pub fn sort_of_node(&self, name: &str) -> u64 {
+        self.node_sorts.get(name).copied().unwrap_or_else(|| digest(&name))
+    }
+
     /// A limit of the search, as it holds in this scenario.
     pub fn limit(&self, stated: usize) -> usize {
         stated >> self.halvings

@@ -20,6 +20,7 @@ use std::iter::repeat_n;
 
 use action::Ends;
 use budget::Budget;
+use distinct::Novelty;
 use order::Order;
 use path::Path;
 pub use paused::Paused;
@@ -53,10 +54,20 @@ pub struct Options {
 pub struct StepResult {
     /// Never empty.
     pub outcomes: Vec<Outcome>,
+    /// Those that only swap nodes which are alike after this step, but not throughout the scenario.
+    /// A step that asks for nodes has them among its outcomes.
+    pub mirrored: Vec<Outcome>,
     /// With [`Options::trace`], one way to each outcome; otherwise empty.
     pub reasons: Vec<Vec<Reason>>,
     /// With [`Options::trace`], the state at the end of each of those ways.
     pub clusters: Vec<Cluster>,
+}
+
+impl StepResult {
+    /// The outcomes, for a reader that cares which node is which.
+    pub fn placements(&self) -> impl Iterator<Item = &Outcome> + Clone {
+        self.outcomes.iter().chain(&self.mirrored)
+    }
 }
 
 /// The outcomes of each step, or why the scenario has none.
@@ -167,17 +178,25 @@ impl<'a> Exploration<'a> {
                 cluster.count(Work::Row, rows);
                 search.budget.pay_for_way(cluster)?;
                 search.budget.is_on_first_way = false;
-                if is_alone || seen.insert(&outcome, cluster) {
+                let novelty = if is_alone { Novelty::New } else { seen.insert(&outcome, cluster) };
+                if novelty != Novelty::None {
                     search.budget.add_rows(cluster, rows)?;
-                    result.outcomes.push(outcome);
-                    result.clusters.extend(self.options.trace.then(|| cluster.clone()));
+                }
+                match novelty {
+                    Novelty::New => {
+                        result.outcomes.push(outcome);
+                        result.clusters.extend(self.options.trace.then(|| cluster.clone()));
+                    }
+                    Novelty::Mirrored => result.mirrored.push(outcome),
+                    Novelty::None => {}
                 }
             }
         }
         self.worlds = if all > 1 { search.merge(settled)? } else { settled };
         self.budget = search.budget;
         if let Some(path) = &search.path {
-            result.outcomes.iter_mut().for_each(|outcome| outcome.path = path.rows(outcome));
+            let outcomes = result.outcomes.iter_mut().chain(&mut result.mirrored);
+            outcomes.for_each(|outcome| outcome.path = path.rows(outcome));
         }
         result.reasons = result.clusters.iter().map(|each| reasons(each, step.number)).collect();
         Ok(result)
@@ -213,13 +232,15 @@ fn new_cluster(scenario: &Scenario, options: Options) -> Cluster {
     let expected =
         scenario.steps.iter().flat_map(distinct::expected_pods).filter_map(|row| row.name.as_ref());
     let numbered = expected.filter(|name| name.contains('#') && !name.ends_with('*'));
-    let node_names = scenario.nodes.iter().map(|node| &node.name);
+    let sorts = scenario.alike_nodes().into_iter().zip(0..);
+    let sorts =
+        sorts.flat_map(|(nodes, sort)| nodes.into_iter().map(move |node| (node.clone(), sort)));
     let reads_events =
         |step: &Step| matches!(&step.action, Action::Run { command, .. } if command.reads_events());
     let setting = Setting {
         images: scenario.images.clone(),
         named_handles: scenario.handles.iter().chain(numbered).cloned().collect(),
-        named_nodes: node_names.filter(|name| scenario.names_node(name)).cloned().collect(),
+        node_sorts: sorts.collect(),
         trace: options.trace || (options.output && scenario.steps.iter().any(reads_events)),
         turns: options.turns,
         belief: options.belief,

@@ -3,25 +3,24 @@
 use itertools::Itertools;
 
 use super::Question;
-use super::nodes::AlikeNodes;
+use super::nodes::with_swaps;
 use super::truth::{Family, Truth, large_families};
-use crate::explore::{Exploration, StepResult};
+use crate::explore::StepResult;
 use crate::scenario::{Field, Scenario};
 
 /// What the steps so far mean for how an answer is written.
 pub(super) struct Course<'a> {
-    nodes: AlikeNodes<'a>,
+    scenario: &'a Scenario,
     large_families: Vec<Family>,
 }
 
 impl<'a> Course<'a> {
     pub fn of(scenario: &'a Scenario) -> Self {
-        Course { nodes: AlikeNodes::of(scenario), large_families: Vec::new() }
+        Course { scenario, large_families: Vec::new() }
     }
 
-    /// Takes in the `result` of the step that `exploration` has just done.
-    pub fn watch(&mut self, exploration: &Exploration, result: &StepResult) {
-        self.nodes.watch(exploration);
+    /// Takes in the `result` of the next step.
+    pub fn watch(&mut self, result: &StepResult) {
         let (first, others) = result.outcomes.split_first().expect("a step has an outcome");
         for family in large_families(first) {
             let is_sure = |other| large_families(other).contains(&family);
@@ -43,7 +42,7 @@ impl<'a> Course<'a> {
             truths = truths.into_iter().unique_by(Truth::answer).collect();
         }
         match question.asked.has(Field::Node) {
-            true => self.nodes.with_swaps(truths),
+            true => with_swaps(self.scenario, truths),
             false => Ok(truths),
         }
     }

@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
         if step.number > self.last || self.fault.is_some() {
             return;
         }
-        self.course.watch(exploration, result);
+        self.course.watch(result);
         self.occasions.note_action(&step.action);
         self.occasions.note_states(exploration, step.number);
         for Outcome { pods, workloads, .. } in &result.outcomes {

@@ -59,7 +59,7 @@ fn truths_under(belief: Belief, scenario: &Scenario, questions: &[Question]) -> 
     let truths = |question: &Question| loop {
         let step = steps.next()?;
         let result = exploration.step(step).ok()?;
-        course.watch(&exploration, &result);
+        course.watch(&result);
         if step.number == question.number {
             return Some(course.truths(question, result).unwrap_or_default());
         }

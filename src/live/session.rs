@@ -173,13 +173,14 @@ impl Session<'_> {
         exploration: &mut Exploration,
         has_differed: bool,
     ) -> Result<(Option<Vec<Line>>, RecordedStep), Stop> {
-        let outcomes = exploration.step(step).map_err(broken)?.outcomes;
+        let result = exploration.step(step).map_err(broken)?;
         let ours =
-            outcomes.iter().map(|each| recording::compared(self.scenario, each)).collect_vec();
+            result.placements().map(|each| recording::compared(self.scenario, each)).collect_vec();
         self.observer.seen().step = step.number;
         let reply = self.act(step)?;
         // No waiting turns a refusal into a success.
-        let is_lost = has_differed || outcomes.iter().all(|each| each.rejected != reply.rejected);
+        let is_lost =
+            has_differed || result.outcomes.iter().all(|each| each.rejected != reply.rejected);
         let patience = self.settings.patience;
         let patience = if is_lost { patience.min(SHORT_PATIENCE) } else { patience };
         let state = self.settle(&ours, reply.rejected, patience)?;

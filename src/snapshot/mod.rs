@@ -24,8 +24,9 @@ const STEP_HEADING: &str = "step ";
 pub fn render(scenario: &Scenario, results: &[StepResult]) -> String {
     let nodes = NodeNames::of(scenario);
     let mut out = String::new();
-    let mut previous: Option<&[Outcome]> = None;
-    for (step, StepResult { outcomes, .. }) in scenario.steps.iter().zip(results) {
+    let mut previous: Option<&StepResult> = None;
+    for (step, result) in scenario.steps.iter().zip(results) {
+        let outcomes = &result.outcomes;
         let heading = format!("{STEP_HEADING}{}: {}", step.id, step.action);
         let gap = if previous.is_some() { "\n" } else { "" };
         let _ = writeln!(out, "{gap}{}", printable(heading.trim_end()));
@@ -33,31 +34,32 @@ pub fn render(scenario: &Scenario, results: &[StepResult]) -> String {
         if refusal_is_sure && outcomes.iter().any(|outcome| outcome.rejected) {
             out.push_str("  rejected\n");
         }
-        if refusal_is_sure && previous.is_some_and(|previous| same_states(previous, outcomes)) {
+        if refusal_is_sure && previous.is_some_and(|previous| same_states(previous, result)) {
             out.push_str("  no change\n");
         } else {
-            write_table(&mut out, outcomes, &nodes, refusal_is_sure);
+            write_table(&mut out, result, &nodes, refusal_is_sure);
         }
-        previous = Some(outcomes);
+        previous = Some(result);
     }
     out
 }
 
-fn same_states(before: &[Outcome], after: &[Outcome]) -> bool {
+fn same_states(before: &StepResult, after: &StepResult) -> bool {
     let same = |(a, b): (&Outcome, &Outcome)| {
         a.pods == b.pods
             && a.workloads == b.workloads
             && a.endpoints == b.endpoints
             && b.path.is_empty()
     };
-    before.len() == after.len() && before.iter().zip(after).all(same)
+    let (before, after) = (before.placements(), after.placements());
+    before.clone().count() == after.clone().count() && before.zip(after).all(same)
 }
 
 /// Writes the rows that all outcomes share, then what each adds to them.
-fn write_table(out: &mut String, outcomes: &[Outcome], nodes: &NodeNames, refusal_is_sure: bool) {
+fn write_table(out: &mut String, result: &StepResult, nodes: &NodeNames, refusal_is_sure: bool) {
     let view = |outcome: &Outcome| (outcome.rejected, rows::of(outcome, nodes));
     // Sorted, so that the order in which the search found them does not show.
-    let mut views: Vec<(bool, Vec<Row>)> = outcomes.iter().map(view).sorted().dedup().collect();
+    let mut views: Vec<(bool, Vec<Row>)> = result.placements().map(view).sorted().dedup().collect();
     let common = take_common(&mut views);
     let all_rows = || common.iter().chain(views.iter().flat_map(|(_, rows)| rows));
     let header = rows::header(all_rows());

@@ -188,17 +188,47 @@ fn a_star_for_each_generated_part_reads_as_one() {
 
 #[test]
 fn nodes_are_not_asked_where_the_right_answers_cannot_be_listed() {
-    let refusal = |nodes: &str, first: &str, replicas: u32| {
+    let refusal = |nodes: &str, replicas: u32| {
         let run = format!("kubectl create deployment web --image=nginx --replicas={replicas}");
-        let text =
-            format!("nodes: [{nodes}]\nsteps: [{first}{{run: {run}, ask: {{fields: [node]}}}}]");
+        let text = format!("nodes: [{nodes}]\nsteps: [{{run: {run}, ask: {{fields: [node]}}}}]");
         questions(&Scenario::read("e.yaml", &text, &NoFiles).unwrap()).err().unwrap().cause
     };
     let many = (1..=30).map(|at| format!("n{at}")).join(", ");
-    assert!(refusal(&many, "", 3).ends_with("alike nodes allow over 2000 answers"));
-    let unlabel = "{run: kubectl label nodes --all disk-}, ";
-    let merged = refusal("{name: left, labels: {disk: ssd}}, right", unlabel, 1);
-    assert!(merged.ends_with("left and right have become alike"), "{merged}");
+    assert!(refusal(&many, 3).ends_with("alike nodes allow over 2000 answers"));
+}
+
+#[test]
+fn every_node_that_a_pod_can_be_on_is_right_and_no_other() {
+    let (run, ask) = ("run: kubectl run p --image=app", "ask: {fields: [node]}");
+    let unlabel = "run: kubectl label nodes --all disk-";
+    let (plain, unlike) = ("[a, b, c]", "[{name: a, labels: {disk: ssd}}, b, c]");
+    let cases = [
+        (plain, format!("{{{run}, {ask}}}, {{run: kubectl cordon a}}"), "a b c"),
+        (
+            plain,
+            format!("{{{run}}}, {{run: kubectl cordon a}}, {{run: kubectl uncordon a, {ask}}}"),
+            "a b c",
+        ),
+        (
+            plain,
+            format!("{{run: kubectl cordon a}}, {{{run}}}, {{run: kubectl uncordon a, {ask}}}"),
+            "b c",
+        ),
+        (unlike, format!("{{{unlabel}}}, {{{run}, {ask}}}"), "a b c"),
+        (
+            unlike,
+            format!(
+                "{{run: kubectl cordon -l disk}}, {{{run}}}, {{run: kubectl uncordon -l disk}}, {{{unlabel}, {ask}}}"
+            ),
+            "b c",
+        ),
+    ];
+    for (nodes, steps, right) in cases {
+        let text = format!("nodes: {nodes}\nsteps: [{steps}]");
+        let asked = questions(&Scenario::read("e.yaml", &text, &NoFiles).unwrap()).unwrap();
+        let nodes = asked[0].truths.iter().filter_map(|truth| truth.outcome.pods[0].node.as_ref());
+        assert_eq!(nodes.sorted().join(" "), right, "{text}");
+    }
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn disagreement(recording: &Path) -> Option<String> {
     assert_eq!(Recording::parse("again", &recorded.to_string()).as_ref(), Ok(&recorded));
     results.iter().zip(&recorded.steps).zip(&scenario.steps).find_map(|((result, real), step)| {
         let ours: BTreeSet<_> =
-            result.outcomes.iter().map(|each| recorded.comparable(&scenario, each)).collect();
+            result.placements().map(|each| recorded.comparable(&scenario, each)).collect();
         let theirs: BTreeSet<_> =
             real.outcomes.iter().map(|rows| in_node_order(&scenario, rows)).collect();
         if !theirs.is_subset(&ours) || (!has_tag("uncertain") && ours != theirs) {
