@@ -44,6 +44,16 @@ pub fn can_only_delay(cluster: &Cluster, deployment: &Object) -> bool {
         && own.replaced.iter().all(|pod| frees_its_place(pod))
         && cluster.all(Kind::Node).all(|node| super::kubelet::is_up(node))
         && !exceed_a_quota(cluster, namespace, &[Demand { count, ..own }])
+        && !is_overdrawn(cluster, namespace)
+}
+
+/// Whether a quota came after more than it allows, so that a freed place may not come back.
+fn is_overdrawn(cluster: &Cluster, namespace: &str) -> bool {
+    cluster.all_in(Kind::ResourceQuota, namespace).any(|quota| {
+        quota::hard_limits(quota).any(|(resource, hard)| {
+            cluster.used(quota, resource).is_some_and(|used| used.milli() > hard.milli())
+        })
+    })
 }
 
 fn demands<'a>(cluster: &'a Cluster, namespace: &str) -> Vec<Demand<'a>> {

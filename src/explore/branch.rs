@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::class::Class;
 use super::order::{Order, Scope};
 use super::world::World;
-use crate::cluster::{Cluster, Halt, Work, digest};
+use crate::cluster::{Cluster, Halt, Object, Work, digest};
 use crate::controllers::scheduler::{self, Reach};
 use crate::controllers::{Blocked, Move, Plan, Task, Ties};
 use crate::limits;
@@ -62,7 +62,8 @@ impl Branch {
     /// Equal for branches from which the same ends can be reached.
     pub fn digest(&self, choices: &Choices) -> u64 {
         let cluster = &self.world.cluster;
-        let likeness = cluster.likeness_blurring(|pod| self.order.is_counted(cluster, pod));
+        let is_blurred = |pod: &Object| !choices.is_empty() && self.order.is_counted(cluster, pod);
+        let likeness = cluster.likeness_blurring(is_blurred);
         likeness.wrapping_add(actors(cluster, choices))
     }
 

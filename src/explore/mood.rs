@@ -33,7 +33,7 @@ pub fn size(workload: &Object) -> i64 {
 }
 
 /// Active pods beyond the size; negative where some are missing.
-fn surplus(cluster: &Cluster, set: &Object) -> i64 {
+pub fn surplus(cluster: &Cluster, set: &Object) -> i64 {
     cluster.active_pods(set).count() as i64 - size(set)
 }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, check_states};
+use super::settle::Visited;
 use super::world::World;
 use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Object, Work, digest};
@@ -20,14 +21,19 @@ struct Hand<'a> {
     seats: Vec<(&'a Object, usize)>,
 }
 
-/// Adds each state that a settled `world` stands for to `settled`.
-pub fn deal(mut world: World, budget: &mut Budget, settled: &mut Vec<World>) -> Result<(), Halt> {
+/// Adds each state that a settled `world` stands for to `settled`, unless it has been `visited`.
+pub fn deal(
+    mut world: World,
+    budget: &mut Budget,
+    visited: &mut Visited,
+    settled: &mut Vec<World>,
+) -> Result<(), Halt> {
     world.has_open_places = false;
     let cluster = &world.cluster;
     let nodes = cluster.all(Kind::Node).map(|node| &node.meta.name).collect_vec();
     // All states share the version of a pod on a node.
     let mut versions: FxHashMap<_, Arc<Object>> = FxHashMap::default();
-    for Hand { seats, .. } in hands(cluster, &nodes, settled.len())? {
+    for Hand { seats, .. } in hands(cluster, &nodes)? {
         for (pod, at) in &seats {
             versions.entry((pod.id, *at)).or_insert_with(|| pod.fixed_on(nodes[*at]));
         }
@@ -35,14 +41,16 @@ pub fn deal(mut world: World, budget: &mut Budget, settled: &mut Vec<World>) -> 
         let pods = seats.iter().map(|(pod, at)| &versions[&(pod.id, *at)]).collect_vec();
         dealt.cluster.fix_places(&pods);
         dealt.cluster.count(Work::Copy, pods.len());
+        let is_new = visited.insert(dealt.cluster.likeness());
         budget.pay_for_search(&dealt.cluster)?;
-        settled.push(dealt);
+        settled.extend(is_new.then_some(dealt));
+        check_states(cluster, settled.len())?;
     }
     budget.pay_for_search(cluster)
 }
 
-/// Stops as soon as they and the `known` states are too many, since each pod can only add more.
-fn hands<'a>(cluster: &'a Cluster, nodes: &[&Str], known: usize) -> Result<Vec<Hand<'a>>, Halt> {
+/// Stops as soon as they are too many, since each pod can only add more.
+fn hands<'a>(cluster: &'a Cluster, nodes: &[&Str]) -> Result<Vec<Hand<'a>>, Halt> {
     let classes = cluster.node_classes();
     let classes = nodes.iter().map(|node| classes.of(node)).collect();
     let mut hands = vec![Hand { classes, seats: Vec::new() }];
@@ -60,7 +68,7 @@ fn hands<'a>(cluster: &'a Cluster, nodes: &[&Str], known: usize) -> Result<Vec<H
                     next.seats.extend(pods.by_ref().take(*count).map(|pod| (&***pod, *at)));
                 }
                 hands.push(next);
-                check_states(cluster, known + hands.len())
+                check_states(cluster, hands.len())
             })?;
         }
     }

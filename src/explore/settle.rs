@@ -38,12 +38,8 @@ impl Search {
         let first = settled.len();
         self.settle_openly(world, visited, settled)?;
         let open: Vec<_> = settled.extract_if(first.., |world| world.has_open_places).collect();
-        if !open.is_empty() {
-            for world in open {
-                open_places::deal(world, &mut self.budget, settled)?;
-            }
-            let dealt = self.merge(settled.split_off(first))?;
-            settled.extend(dealt);
+        for world in open {
+            open_places::deal(world, &mut self.budget, visited, settled)?;
         }
         Ok(())
     }

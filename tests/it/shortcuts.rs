@@ -125,6 +125,24 @@ fn a_contended_rollout_lands_wherever_every_order_does() {
 }
 
 #[test]
+fn scaling_a_stuck_rollout_lets_old_and_new_pods_come_in_any_order() {
+    let web = with_cpu(workload("Deployment", "web", "replicas: 4, minReadySeconds: 5,"));
+    let steps =
+        ["unready: web-#1-#any", "set image deploy/web main=bad", "scale deploy/web --replicas=5"];
+    assert_exact(vec![scenario("{name: a, cpu: 3}, {name: b, cpu: 3}", &[web], &steps)]);
+}
+
+#[test]
+fn a_quota_that_is_overdrawn_stops_a_rollout_with_any_old_pod_left() {
+    let spec = "replicas: 2, strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 1}},";
+    let objects = [workload("Deployment", "web", spec), workload("ReplicaSet", "api", "")];
+    let steps = ["create quota q --hard=pods=2", "set image deploy/web main=v2"];
+    let text = scenario("a, b", &objects, &steps);
+    assert_eq!(placements(&text, false)[1].len(), 2);
+    assert_exact(vec![text]);
+}
+
+#[test]
 fn a_quota_that_only_delays_a_rollout_adds_no_orders() {
     let rollout = |replicas, pods, bounds| {
         let spec = format!("replicas: {replicas}, strategy: {{rollingUpdate: {{{bounds}}}}},");

@@ -6,6 +6,8 @@ mod commuting;
 mod rivals;
 mod unnoticed;
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -245,6 +247,11 @@ fn has_the_queue(world: &World, first: Task, root: &Object) -> bool {
     let Task::Schedule(pod) = first else { return false };
     let Some(pod) = cluster.by_id(pod).filter(|pod| !pod.pod().unschedulable) else { return false };
     let mut unbound = cluster.all(Kind::Pod).filter(|other| other.pod().node.is_none());
+    // A Deployment that is scaled in mid-rollout adds pods to its old set too.
+    let may_make_others = |set: &Arc<Object>| {
+        mood::surplus(cluster, set) < 0
+            && pod.meta.controller().is_none_or(|of| of.uid != set.meta.uid)
+    };
     matches!(root.kind(), Kind::Deployment | Kind::ReplicaSet | Kind::ReplicationController)
         && pod.pod().node.is_none()
         && world
@@ -253,4 +260,6 @@ fn has_the_queue(world: &World, first: Task, root: &Object) -> bool {
             .iter()
             .all(|task| family_of_task(cluster, *task).is_none_or(|of| of.id == root.id))
         && unbound.all(|other| other.likeness() == pod.likeness())
+        && (root.kind() != Kind::Deployment
+            || !cluster.controlled(root, Kind::ReplicaSet).any(may_make_others))
 }
