@@ -34,9 +34,12 @@ pub fn is_scarce(cluster: &Cluster, namespace: &str) -> bool {
 /// asks for a place, and there is room for one pod more than must stay available.
 pub fn can_only_delay(cluster: &Cluster, deployment: &Object) -> bool {
     let namespace = &deployment.meta.namespace;
-    let Ok([own]) = <[Demand; 1]>::try_from(demands(cluster, namespace)) else { return false };
+    let Ok([mut own]) = <[Demand; 1]>::try_from(demands(cluster, namespace)) else { return false };
     let count =
         deployment.workload().replicas + i64::from(Strategy::of(deployment).max_unavailable == 0);
+    // An old pod may cost more than its template does now.
+    let sorts = own.replaced.iter().unique_by(|pod| pod.pod_spec().digest());
+    own.drafts.extend(sorts.map(|pod| Object::clone(pod)));
     let frees_its_place = |pod: &Object| pod.meta.finalizers.is_empty();
     own.is_rollout
         && own.workload == deployment.id
