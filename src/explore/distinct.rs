@@ -89,7 +89,13 @@ fn pods_per_node<'a>(outcome: &'a Outcome, named: &FxHashSet<&str>) -> FxHashMap
             .map_or(&*pod.name, |(stem, _)| stem);
         let identity = (name, &pod.namespace, &pod.owner, &pod.labels, pod.born);
         let sum = per_node.entry(pod.node.as_deref().unwrap_or("")).or_default();
-        *sum = sum.wrapping_add(digest(&(identity, &pod.images, &pod.status, pod.ready)));
+        *sum = sum.wrapping_add(digest(&(
+            identity,
+            &pod.images,
+            &pod.status,
+            pod.ready,
+            pod.ready_column,
+        )));
     }
     per_node
 }

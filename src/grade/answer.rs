@@ -78,6 +78,10 @@ impl<'p> Marker<'p> {
                 }
             }
         }
+        let Prediction { pods, workloads, endpoints, path, .. } = answer;
+        for row in [pods, workloads, endpoints, path].into_iter().flatten().flatten() {
+            row.namespace.take_if(|_| !question.has_namespaces);
+        }
         for row in answer.pods.iter_mut().flatten() {
             reduce_pod(row, &question.asked, question.number);
         }

@@ -52,6 +52,7 @@ impl Cell {
         row.images.take_if(|_| !asked.has(Field::Images));
         row.status.take_if(|_| !asked.has(Field::Status));
         row.ready.take_if(|_| !asked.has(Field::Ready));
+        row.ready_column.take_if(|_| !asked.has(Field::Ready));
         row.node.take_if(|_| !asked.has(Field::Node));
         row.born.take_if(|_| !asked.has(Field::Born));
     }

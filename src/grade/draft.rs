@@ -29,6 +29,8 @@ pub struct Draft<'a> {
     course: Course<'a>,
     occasions: Occasions,
     real_names: FxHashSet<Str>,
+    /// Those that have held a pod, a workload or a Service.
+    namespaces: FxHashSet<Str>,
     questions: Vec<Question>,
     /// The first question that cannot be marked fairly.
     fault: Option<Diagnostic>,
@@ -50,8 +52,9 @@ impl<'a> Draft<'a> {
     /// `exploration` has done no step yet.
     pub fn new(scenario: &'a Scenario, exploration: &Exploration) -> Self {
         let initial = exploration.clusters().flat_map(|cluster| cluster.objects());
-        let initial =
-            initial.filter(|object| object.kind() == Kind::Pod || object.as_workload().is_some());
+        let initial = initial
+            .filter(|object| object.kind() == Kind::Pod || object.as_workload().is_some())
+            .collect_vec();
         let mut occasions = Occasions::default();
         occasions.note_states(exploration, 0);
         let last = scenario.steps.iter().rfind(|step| step.ask.is_some());
@@ -60,7 +63,8 @@ impl<'a> Draft<'a> {
             last: last.map_or(0, |step| step.number),
             course: Course::of(scenario),
             occasions,
-            real_names: initial.map(|object| object.meta.name.clone()).collect(),
+            real_names: initial.iter().map(|object| object.meta.name.clone()).collect(),
+            namespaces: initial.iter().map(|object| object.meta.namespace.clone()).collect(),
             questions: Vec::new(),
             fault: None,
         }
@@ -74,9 +78,13 @@ impl<'a> Draft<'a> {
         self.course.watch(result);
         self.occasions.note_action(&step.action);
         self.occasions.note_states(exploration, step.number);
-        for Outcome { pods, workloads, .. } in &result.outcomes {
+        for Outcome { pods, workloads, endpoints, .. } in &result.outcomes {
             let names = pods.iter().map(|pod| &pod.name).chain(workloads.iter().map(|w| &w.name));
             self.real_names.extend(names.filter(|name| !name.contains('#')).cloned());
+            let homes =
+                pods.iter().map(|pod| &pod.namespace).chain(workloads.iter().map(|w| &w.namespace));
+            let homes = homes.chain(endpoints.iter().map(|service| &service.namespace));
+            self.namespaces.extend(homes.dedup().cloned());
         }
         let Some(ask) = &step.ask else { return };
         match self.question(step, ask, result) {
@@ -94,6 +102,7 @@ impl<'a> Draft<'a> {
         let fault =
             |cause, fix| Diagnostic::new(&self.scenario.path, ask.span, cause).with_fix(fix);
         let mut question = Question::new(self.scenario, step, ask);
+        question.has_namespaces = self.namespaces.len() > 1;
         if ask.asked.has(Field::Labels) {
             question.asked.hashed_label_keys = hashed_label_keys(&result.outcomes);
         }

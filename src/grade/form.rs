@@ -69,6 +69,7 @@ fn blank(mut question: Question) -> Question {
     let path =
         PathRow { kind: Kind::Deployment, name, namespace, most_pods: 0, fewest_available: 0 };
     let outcome = Outcome { endpoints: vec![service], path: vec![path], ..Outcome::default() };
-    question.truths = vec![Truth::of(outcome, &question.asked, question.number, &[])];
+    question.truths =
+        vec![Truth::of(outcome, &question.asked, question.number, &Default::default())];
     question
 }

@@ -192,7 +192,7 @@ fn respelt(row: &Row, table: &Table, truth: &Truth) -> Row {
             (owner.kind, owner.name) = (Some(workload.kind.name().into()), workload.name.clone());
         }
     }
-    spelt.namespace.take_if(|_| table.real.iter().all(|real| real.namespace.is_none()));
+    spelt.namespace.take_if(|stated| table.home == Some(stated));
     if let Some(status) = &mut spelt.status {
         let (first, rest) = status.split_at_checked(1).unwrap_or_default();
         let mut known = table.real.iter().flat_map(|real| &real.status);

@@ -13,6 +13,7 @@ mod class;
 mod course;
 mod draft;
 mod exercise;
+mod families;
 mod form;
 mod key;
 mod mark;

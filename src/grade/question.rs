@@ -40,6 +40,8 @@ pub struct Question {
     pub(super) mistakes: Vec<Mistake>,
     /// The names of the scenario's pods and workloads, which are never read as random.
     pub(super) real_names: Arc<FxHashSet<Str>>,
+    /// Whether the exercise has used several namespaces, so that a stated one counts.
+    pub(super) has_namespaces: bool,
     pub(super) memo: Memo,
 }
 
@@ -117,6 +119,7 @@ impl Question {
             fingerprint: OnceLock::new(),
             mistakes: Vec::new(),
             real_names: Arc::default(),
+            has_namespaces: false,
             memo: Memo::default(),
         }
     }

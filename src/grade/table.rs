@@ -7,6 +7,7 @@ use crate::outcome::matching::{only_kind_named, refers_to};
 use crate::outcome::names::{covers, stem};
 use crate::outcome::pairing::{Link, Pairing};
 use crate::scenario::{Asked, Field, Prediction, Row};
+use crate::value::Str;
 
 /// What a pair weighs besides its right cells: more than all of them, so pairs come first.
 const PAIR: i64 = 64;
@@ -18,6 +19,8 @@ pub(super) struct Table<'a> {
     pub stated: Option<&'a [Row]>,
     pub real: &'a [Row],
     pub columns: SmallVec<[Cell; 8]>,
+    /// The namespace of all the real rows, if they leave it out.
+    pub home: Option<&'a Str>,
     truth: &'a Truth,
 }
 
@@ -47,10 +50,10 @@ impl<'a> Table<'a> {
     ) -> impl Iterator<Item = Table<'a>> {
         let fields = [Field::Pods, Field::Controllers, Field::Endpoints, Field::Path];
         let stated = [&answer.pods, &answer.workloads, &answer.endpoints, &answer.path];
-        let all = itertools::izip!(fields, stated, truth.tables());
-        all.filter(|(field, ..)| asked.has(*field)).map(move |(field, stated, real)| {
+        let all = itertools::izip!(fields, stated, truth.tables(), &truth.homes);
+        all.filter(|(field, ..)| asked.has(*field)).map(move |(field, stated, real, home)| {
             let columns = Cell::all_in(field, asked);
-            Table { field, stated: stated.as_deref(), real, columns, truth }
+            Table { field, stated: stated.as_deref(), real, columns, home: home.as_ref(), truth }
         })
     }
 
@@ -75,7 +78,7 @@ impl<'a> Table<'a> {
         let first = self.real.partition_point(|real| stem(name(real)) < wanted);
         let rest = self.real.iter().enumerate().skip(first);
         rest.take_while(move |(_, real)| stem(name(real)) == wanted).filter(move |(_, real)| {
-            let is_elsewhere = row.namespace.as_ref().zip(real.namespace.as_ref());
+            let is_elsewhere = row.namespace.as_ref().zip(self.namespace(real));
             let is_of_its_kind = real.kind.is_none_or(|kind| match row.kind {
                 Some(stated) => stated == kind,
                 None => only_kind_named(name(row), kind.name(), &self.truth.outcome.workloads),
@@ -129,6 +132,7 @@ impl<'a> Table<'a> {
                 let both = row.status.as_ref().zip(real.status.as_ref());
                 both.is_some_and(|(stated, real)| stated.eq_ignore_ascii_case(real))
             }
+            Cell::Ready if row.ready_column.is_some() => row.ready_column == real.ready_column,
             Cell::Ready => row.ready == real.ready,
             Cell::Node => row.node == real.node,
             Cell::Born => row.born == real.born,
@@ -156,6 +160,11 @@ impl<'a> Table<'a> {
     }
 
     fn is_precise(&self, stated: &str, real: &Row, kind: &str, name: &str) -> bool {
-        !stated.ends_with('*') || !self.truth.needs_number(real.namespace.as_ref(), kind, name)
+        let namespace = self.namespace(real).map_or("", Str::as_str);
+        !stated.ends_with('*') || !self.truth.needs_number(namespace, kind, name)
+    }
+
+    fn namespace<'r>(&'r self, real: &'r Row) -> Option<&'r Str> {
+        real.namespace.as_ref().or(self.home)
     }
 }

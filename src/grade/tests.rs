@@ -32,10 +32,10 @@ fn workload(kind: Kind, name: &str) -> WorkloadRow {
 fn key(steps: &[&[Outcome]]) -> Key {
     let text = format!("steps:\n{}", "- {wait: 1s, ask: {points: 100}}\n".repeat(steps.len()));
     let scenario = Scenario::read("e.yaml", &text, &NoFiles).unwrap();
-    let mut earlier = Vec::new();
+    let mut earlier = families::Families::default();
     let questions = scenario.steps.iter().zip(steps).map(|(step, outcomes)| {
         let mut question = Question::new(&scenario, step, step.ask.as_ref().unwrap());
-        earlier.extend(truth::large_families(&outcomes[0]));
+        earlier.watch(outcomes);
         let truth =
             |outcome: &Outcome| Truth::of(outcome.clone(), &question.asked, step.number, &earlier);
         question.truths = outcomes.iter().map(truth).collect();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Cell;
-use crate::cluster::split_handle;
+use super::families::{Families, Family};
 use crate::outcome::difference::row_text;
 use crate::outcome::group::group;
 use crate::outcome::matching::Observed;
@@ -14,9 +14,6 @@ use crate::outcome::{Outcome, PodRow, Reason};
 use crate::scenario::{Asked, Born, Field, Row};
 use crate::source::Span;
 use crate::value::Str;
-
-/// The namespace, kind and prefix of generated workloads, such as a Deployment's ReplicaSets.
-pub(super) type Family = (Str, &'static str, Str);
 
 /// A fully right answer, and the outcome that makes it so.
 #[derive(Clone, Debug)]
@@ -37,19 +34,12 @@ pub struct Truth {
     pub reasons: Arc<[Reason]>,
     /// The families that have had a second member, so that a `*` no longer tells which is meant.
     pub(super) large_families: Vec<Family>,
-}
-
-/// The families of which `outcome` shows that they have had a second member.
-pub(super) fn large_families(outcome: &Outcome) -> impl Iterator<Item = Family> {
-    outcome.workloads.iter().filter_map(|workload| {
-        let (prefix, _) = split_handle(&workload.name).filter(|(_, number)| *number > 1)?;
-        Some((workload.namespace.clone(), workload.kind.name(), prefix.into()))
-    })
+    /// For each of the [`Truth::tables`], the one namespace that its rows leave out.
+    pub(super) homes: [Option<Str>; 4],
 }
 
 impl Truth {
-    /// `earlier` holds the families that surely had a second member before `step`.
-    pub(super) fn of(outcome: Outcome, asked: &Asked, step: u32, earlier: &[Family]) -> Truth {
+    pub(super) fn of(outcome: Outcome, asked: &Asked, step: u32, families: &Families) -> Truth {
         let pods = outcome.pods.iter().filter(|_| asked.has(Field::Pods));
         let groups = group(pods.map(|pod| PodRow {
             name: without_last_number(&pod.name),
@@ -64,16 +54,25 @@ impl Truth {
         let controllers = outcome.workloads.iter().filter(|_| asked.has(Field::Controllers));
         let controllers = controllers.map(|workload| workload.to_row(Row::new(Span::START)));
         let if_asked = |field, rows: &dyn Fn() -> Vec<Row>| match asked.has(field) {
-            true => table(rows()),
+            true => rows(),
             false => Vec::new(),
         };
+        let mut tables = [
+            pods.collect(),
+            controllers.collect(),
+            if_asked(Field::Endpoints, &|| outcome.endpoint_rows(without_numbers)),
+            if_asked(Field::Path, &|| outcome.path_rows()),
+        ];
+        let homes = tables.each_mut().map(|rows| take_only_namespace(rows));
+        let [pods, controllers, endpoints, path] = tables.map(table);
         Truth {
-            endpoints: if_asked(Field::Endpoints, &|| outcome.endpoint_rows(without_numbers)),
-            path: if_asked(Field::Path, &|| outcome.path_rows()),
             rejected: outcome.rejected && asked.has(Field::Rejected),
-            pods: table(pods.collect()),
-            controllers: table(controllers.collect()),
-            large_families: large_families(&outcome).chain(earlier.to_vec()).unique().collect(),
+            pods,
+            controllers,
+            endpoints,
+            path,
+            homes,
+            large_families: families.large_in(&outcome),
             outcome: Arc::new(outcome),
             reasons: Arc::default(),
         }
@@ -90,15 +89,17 @@ impl Truth {
     }
 
     /// Whether a `*` in place of the number in `name` could also mean another of its kind.
-    pub(super) fn needs_number(&self, namespace: Option<&Str>, kind: &str, name: &str) -> bool {
-        split_handle(name).is_some_and(|(prefix, number)| {
-            let is_its = |family: &Family| {
-                namespace.is_none_or(|own| *own == family.0)
-                    && (kind, prefix) == (family.1, family.2.as_str())
-            };
-            number > 1 || self.large_families.iter().any(is_its)
-        })
+    pub(super) fn needs_number(&self, namespace: &str, kind: &str, name: &str) -> bool {
+        !self.large_families.is_empty()
+            && Family::of(namespace, kind, name)
+                .is_some_and(|(own, _)| self.large_families.contains(&own))
     }
+}
+
+fn take_only_namespace(rows: &mut [Row]) -> Option<Str> {
+    let only = rows.iter().map(|row| &row.namespace).all_equal_value().ok()?.clone();
+    rows.iter_mut().for_each(|row| row.namespace = None);
+    only
 }
 
 /// Leaves in a pod's row what is asked, in the one spelling that marking compares.
@@ -120,8 +121,12 @@ pub(super) fn reduce_pod(row: &mut Row, asked: &Asked, step: u32) {
         *images = listed.map(|image| short_image(image.trim()).into()).sorted().collect();
     }
     // A real cluster goes back and forth between the two.
-    if row.status.as_ref().is_some_and(|status| status.eq_ignore_ascii_case("ErrImagePull")) {
-        row.status = Some(Str::new_static("ImagePullBackOff"));
+    for (passing, lasting) in
+        [("ErrImagePull", "ImagePullBackOff"), ("Init:ErrImagePull", "Init:ImagePullBackOff")]
+    {
+        if row.status.as_ref().is_some_and(|status| status.eq_ignore_ascii_case(passing)) {
+            row.status = Some(Str::new_static(lasting));
+        }
     }
     if let Some(Born::In(born)) = row.born {
         row.born = Some(Born::seen_from(step, born));
@@ -138,16 +143,14 @@ pub(super) fn without_numbers(name: &Str) -> Str {
 
 /// An image's name without the registry and the tag that go without saying.
 fn short_image(image: &str) -> &str {
-    let image = image.strip_prefix("docker.io/").unwrap_or(image);
+    let mut registries = ["docker.io/", "index.docker.io/"].into_iter();
+    let image = registries.find_map(|registry| image.strip_prefix(registry)).unwrap_or(image);
     let image = image.strip_prefix("library/").unwrap_or(image);
     image.strip_suffix(":latest").unwrap_or(image)
 }
 
 /// Equal rows counted together, in one fixed order that keeps the rows of one stem together.
 pub(super) fn table(mut rows: Vec<Row>) -> Vec<Row> {
-    if rows.iter().map(|row| &row.namespace).all_equal() {
-        rows.iter_mut().for_each(|row| row.namespace = None);
-    }
     if rows.len() > 1 {
         rows.sort_by_cached_key(|row| {
             let (stem, is_generated) = stem(row.name.as_deref().unwrap_or_default());

@@ -61,6 +61,7 @@ impl View<'_> {
     pub fn pod(&self, born: u32) -> PodRow {
         let pod = self.object;
         let labels = pod["metadata"]["labels"].map().iter();
+        let containers = pod["status"]["containerStatuses"].items();
         PodRow {
             name: self.name(),
             namespace: self.namespace.clone(),
@@ -69,6 +70,8 @@ impl View<'_> {
             images: image::as_written(pod).collect(),
             status: status_column(pod),
             ready: is_ready(pod),
+            ready_column: !containers.is_empty()
+                && containers.iter().all(|it| it["ready"].is_true()),
             node: pod["spec"]["nodeName"].as_str().map(Str::new),
             born,
         }

@@ -98,7 +98,10 @@ const FIELDS: [Field; 10] = [
     ("namespace", |row| row.namespace.clone()),
     ("images", |row| Some(row.images.as_ref()?.join(",").into())),
     ("status", |row| row.status.clone()),
-    ("ready", |row| Some(or_none(&Some(row.ready?)))),
+    ("ready", |row| match (row.ready?, row.ready_column) {
+        (false, Some(true)) => Some("false (its containers are)".into()),
+        (ready, _) => Some(or_none(&Some(ready))),
+    }),
     ("node", |row| row.node.as_ref().map(or_none)),
     ("born", |row| Some(or_none(&Some(row.born?)))),
     ("desired", |row| row.desired.as_ref().map(or_none)),

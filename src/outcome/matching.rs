@@ -92,6 +92,7 @@ impl Observed for Group {
             images: Some(pod.images.to_vec()),
             status: Some(pod.status),
             ready: Some(pod.ready),
+            ready_column: Some(pod.ready_column),
             node: Some(pod.node),
             born: Some(Born::In(pod.born)),
             ..blank
@@ -114,7 +115,7 @@ impl Observed for Group {
                 .all(|(key, value)| pod.labels.get(key) == Some(value))
             && row.images.as_ref().is_none_or(same_images)
             && row.status.as_ref().is_none_or(|status| status.eq_ignore_ascii_case(&pod.status))
-            && is(&row.ready, &pod.ready)
+            && row.ready_column.map_or(is(&row.ready, &pod.ready), |full| full == pod.ready_column)
             && is(&row.node, &pod.node)
             && row.born.is_none_or(|born| born.holds(pod.born))
     }

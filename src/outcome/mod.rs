@@ -80,6 +80,9 @@ pub struct PodRow {
     /// kubectl's STATUS column, with `Terminating` for every pod that is being deleted.
     pub status: Str,
     pub ready: bool,
+    /// Whether kubectl's READY column counts all its containers.
+    #[serde(skip)]
+    pub ready_column: bool,
     pub node: Option<Str>,
     /// The number of the step that created the pod; 0 for the initial objects.
     pub born: u32,

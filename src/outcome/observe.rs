@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Outcome, Owner, PodRow, ServiceRow, WorkloadRow};
 use crate::api::Kind;
-use crate::cluster::{Belief, Cluster, Object, split_handle};
+use crate::cluster::{Belief, Cluster, Containers, Object, split_handle};
 use crate::kubectl::Reply;
 use crate::value::Str;
 
@@ -94,6 +94,7 @@ fn pod_row(pod: &Object) -> PodRow {
         images: pod.pod_spec().images.clone(),
         status: Str::new_static(pod.status_column()),
         ready: pod.pod().is_ready(),
+        ready_column: pod.pod().containers == Containers::Running { ready: true },
         node: pod.pod().node.clone(),
         born: pod.meta.born,
     }

@@ -115,7 +115,11 @@ pub(super) fn read_labels(findings: &mut Findings, node: &Node) -> Map {
         }
         None => {
             let entries = findings.entries(node, "`labels`").into_iter();
-            entries.map(|(key, _, value)| Some((key, findings.text(value, "a label")?))).collect()
+            let label = |(key, _, value): (_, _, &Node)| match value.is_null() {
+                true => Some((key, Str::default())),
+                false => Some((key, findings.text(value, "a label")?.into())),
+            };
+            entries.map(label).collect()
         }
     }
     .unwrap_or_default()
@@ -129,11 +133,16 @@ pub(super) fn read_born(findings: &mut Findings, node: &Node, step: u32) -> Opti
     }
 }
 
-/// A flag, or kubectl's READY column, such as `1/2`.
-pub(super) fn read_ready(findings: &mut Findings, node: &Node) -> Option<bool> {
-    let column = node.text().and_then(|text| text.split_once('/'));
-    match column.map(|(ready, all)| (ready.parse::<u32>(), all.parse::<u32>())) {
-        Some((Ok(ready), Ok(all))) if ready <= all => Some(ready == all),
-        _ => findings.flag(node, "`ready`"),
-    }
+/// A node's name, which may come as `node/NAME`.
+pub(super) fn read_node(findings: &mut Findings, node: &Node) -> Option<Str> {
+    let word = findings.typed_word(node, "`node`")?;
+    let named = word.split_once('/').filter(|(kind, _)| kind_called(kind) == Some(Kind::Node));
+    Some(named.map_or(word, |(_, name)| name).into())
+}
+
+/// Whether kubectl's READY column, such as `1/2`, counts all containers. None for anything else.
+pub(super) fn read_ready_column(node: &Node) -> Option<bool> {
+    let (ready, all) = node.text()?.split_once('/')?;
+    let (ready, all) = (ready.parse::<u32>().ok()?, all.parse::<u32>().ok()?);
+    (ready <= all).then_some(ready == all)
 }

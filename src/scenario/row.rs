@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::cells::{
-    COUNT, or_none, read_born, read_labels, read_name, read_owner, read_ready, rows,
+    COUNT, or_none, read_born, read_labels, read_name, read_node, read_owner, read_ready_column,
+    rows,
 };
 use super::forms::{PodForm, WorkloadForm};
 use super::{Asked, Field, Findings};
@@ -29,6 +30,9 @@ pub struct Row {
     pub images: Option<Vec<Str>>,
     pub status: Option<Str>,
     pub ready: Option<bool>,
+    /// Whether kubectl's READY column counts all containers, if `ready` is given in that form. It
+    /// does on a silent node too, and behind a readiness gate, where the pod is not ready.
+    pub ready_column: Option<bool>,
     pub node: Option<Option<Str>>,
     pub born: Option<Born>,
     pub desired: Option<Option<i64>>,
@@ -125,6 +129,7 @@ impl Row {
             images: None,
             status: None,
             ready: None,
+            ready_column: None,
             node: None,
             born: None,
             desired: None,
@@ -164,13 +169,15 @@ impl Row {
             let cause = format!("a {} is not a pod", kind.name());
             findings.add(row.span, cause, "move the row to `workloads`");
         }
+        let ready_column = ready.and_then(read_ready_column);
         Row {
             kind: None,
             labels: reading.keep(Field::Labels, labels).map(|labels| read_labels(findings, labels)),
             images: image.or(images).map(|images| findings.words(images, "an image")),
             status: status.and_then(|status| findings.typed_word(status, "`status`")).map(Str::new),
-            ready: ready.and_then(|ready| read_ready(findings, ready)),
-            node: or_none(node, |node| findings.typed_word(node, "`node`").map(Str::new)),
+            ready: ready_column.or_else(|| findings.flag(ready?, "`ready`")),
+            ready_column,
+            node: or_none(node, |node| read_node(findings, node)),
             born: filled(Field::Born, born)
                 .and_then(|born| read_born(findings, born, reading.step)),
             ..shared
@@ -195,6 +202,7 @@ impl Row {
         cells: [Option<&Node>; 4],
     ) -> Row {
         let [name, count, namespace, owner] = cells;
+        let [count, namespace] = [count, namespace].map(|cell| cell.filter(|cell| !cell.is_null()));
         let (kind, name) = name.and_then(|name| read_name(findings, name)).unzip();
         Row {
             name,

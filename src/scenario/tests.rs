@@ -230,7 +230,8 @@ fn rows_that_mean_the_same_are_equal() {
         &["{owner: none}", "{owner: <none>}", "{owner: None}", "{owner: null}", "{owner: ~}"],
         &["{image: nginx}", "{images: [nginx]}", "{images: nginx}"],
         &["{labels: {ver: 1, a: b}}", "{labels: {a: b, ver: '1'}}", "{labels: 'ver=1, a=b'}"],
-        &["{ready: false}", "{ready: no}", "{ready: 1/2}"],
+        &["{ready: false}", "{ready: no}"],
+        &["{ready: 0/1}", "{ready: 1/2}"],
         &["{name: web-*, count: 1}", "web-*", "pod/web-*", "{<<: {name: a}, name: web-*}"],
     ] {
         for spelling in &spellings[1..] {

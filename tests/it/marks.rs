@@ -326,3 +326,58 @@ fn the_pods_of_every_kind_are_named_and_their_generated_labels_are_not_asked() {
     let answers = [(numbered, 90.0), ("{name: w-*, count: 2, owner: Job/w-*}", 60.0)];
     check("batch/v1", "CronJob", &cron, "20m", &answers);
 }
+
+/// The share of one point that each answer gets.
+fn shares<const N: usize>(scenario: &str, answers: [&str; N]) -> [f64; N] {
+    let key = key(scenario);
+    answers.map(|pod| file(&key, "s", &format!("{{pods: [{pod}]}}")).score)
+}
+
+#[test]
+fn the_ready_column_is_marked_as_kubectl_prints_it() {
+    let scenario = "steps: [run: kubectl run p --image=x, node-down: node-1, wait: 2m, \
+                    {run: kubectl get pods, ask: {fields: [ready]}, \
+                     expect: {output: 1/1, pods: [{name: p, ready: 1/1}]}}]";
+    let answers = ["1/1", "false", "0/1", "true"].map(|it| format!("{{name: p, ready: {it}}}"));
+    assert_eq!(shares(scenario, answers.each_ref().map(String::as_str)), [1.0, 1.0, 0.5, 0.5]);
+}
+
+#[test]
+fn a_star_is_precise_while_this_deployment_has_had_one_set() {
+    let create = |image: &str| format!("run: kubectl create deployment web --image={image}");
+    let (a, b, delete) = (create("a"), create("b"), "run: kubectl delete deployment web");
+    let no_history = r#"run: "kubectl patch deploy web -p '{spec: {revisionHistoryLimit: 0}}'""#;
+    let elsewhere = format!("run: kubectl create ns dev, {a} -n dev --replicas=0");
+    let update = "run: kubectl set image deploy/web a=c";
+    for (earlier, last, share) in [
+        (format!("{elsewhere}, {update} -n dev"), &*a, 1.0),
+        (format!("{a}, {delete}"), &b, 1.0),
+        (format!("{a}, {update}, {delete}"), &b, 1.0),
+        (format!("{a}, {no_history}"), update, 0.5),
+        (format!("{a}, {delete}, {a}, {no_history}"), update, 0.5),
+        (format!("{a}, {no_history}, {update}"), "run: kubectl set image deploy/web a=a", 0.5),
+    ] {
+        let scenario = format!("steps: [{earlier}, {{{last}, ask: true}}]");
+        assert_eq!(shares(&scenario, ["{name: web-*, owner: rs/web-*}"]), [share], "{scenario}");
+    }
+}
+
+#[test]
+fn a_stated_namespace_counts_once_the_exercise_has_used_several() {
+    let answers =
+        ["dev", "default", ""].map(|it| format!("{{name: p, namespace: {it}, owner: none}}"));
+    let answers = answers.each_ref().map(String::as_str);
+    let several = "steps: [run: kubectl create ns dev, run: kubectl run p --image=x -n dev, \
+                   run: kubectl run p --image=x, {run: kubectl delete pod p, ask: true}]";
+    assert_eq!(shares(several, answers), [1.0, 0.0, 1.0]);
+    assert_eq!(shares("steps: [{run: kubectl run p --image=x, ask: true}]", answers), [1.0; 3]);
+}
+
+#[test]
+fn other_spellings_of_a_node_an_image_and_an_empty_label_are_right() {
+    let scenario =
+        "steps: [{run: kubectl run p --image=x -l tier=, ask: {fields: [node, images, labels]}}]";
+    let answer =
+        "{name: p, count: , node: node/node-1, image: index.docker.io/library/x, labels: {tier: }}";
+    assert_eq!(shares(scenario, [answer]), [1.0]);
+}
