@@ -102,6 +102,9 @@ pub const SEARCH_WORK: usize = 60_000_000;
 /// The same, for a search that can tell from its pace how long it will take.
 pub const FORESEEN_WORK: usize = 400_000_000;
 
+/// The pods of a cluster whose search gets that larger budget whatever its pace.
+pub const LESSON_PODS: usize = 10;
+
 /// Past its budget, how many times the work of its first way through a scenario may take.
 pub const SEARCH_WAYS: usize = 6;
 

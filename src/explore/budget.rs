@@ -4,6 +4,7 @@
 //! refused. All other ways must fit a fixed budget, or else a few times that work. A search that
 //! goes through known states at a steady pace can tell how long it will take, and may take longer.
 
+use crate::api::Kind;
 use crate::cluster::{Cluster, Halt, Setting, Work};
 use crate::limits;
 
@@ -76,9 +77,7 @@ impl Budget {
             self.pass_start = self.total;
         }
         let rest_of_pass = (self.total - self.pass_start) / nth.max(1) * (all - nth);
-        let foreseen =
-            self.ahead.into_iter().fold(self.total + rest_of_pass, usize::saturating_add);
-        if foreseen <= self.most_foreseen {
+        if self.is_in_sight(rest_of_pass) {
             self.credit = self.credit.max((self.fixed.unwrap_or(0) / SHARE_PER_STATE) as isize);
         }
     }
@@ -104,7 +103,15 @@ impl Budget {
         self.total += work;
         self.credit += (plain * limits::SEARCH_WAYS) as isize - work as isize;
         let is_spent = self.credit < 0 && self.fixed.is_some_and(|fixed| self.total > fixed);
-        if is_spent && work > plain { Err(self.refusal()) } else { Ok(()) }
+        // A lesson is better answered in seconds than refused at once.
+        let is_lesson =
+            || self.is_in_sight(0) && cluster.all(Kind::Pod).nth(limits::LESSON_PODS).is_none();
+        if is_spent && work > plain && !is_lesson() { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    /// Whether the scenario will be done in time, if this step takes so much `more`.
+    fn is_in_sight(&self, more: usize) -> bool {
+        self.ahead.into_iter().fold(self.total + more, usize::saturating_add) <= self.most_foreseen
     }
 
     fn refusal(&self) -> Halt {

@@ -148,6 +148,14 @@ fn a_search_whose_end_is_in_sight_may_pass_the_fixed_budget() {
 }
 
 #[test]
+fn a_race_among_few_pods_gets_the_larger_budget() {
+    let web = [replicas("Deployment", "web", 4)];
+    let text = scenario(3, "cpu: 4", &web, &["set image deploy/web main=v2"]);
+    assert!(run(&text, 6).is_ok());
+    assert_refused(&text, 9, "ran out of budget");
+}
+
+#[test]
 fn a_tie_among_many_alike_nodes_has_no_dead_ends() {
     let steps = ["scale rs/web --replicas=2"];
     assert_eq!(run(&scenario(200, "", &[replicas("ReplicaSet", "web", 400)], &steps), 0), Ok(2));
