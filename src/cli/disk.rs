@@ -184,15 +184,43 @@ pub struct ScenarioFiles<'a> {
 impl ScenarioFiles<'_> {
     /// Where `name` really is, if that is a place which the scenario may read.
     fn resolve(&self, name: &str) -> Result<PathBuf, String> {
-        let real = self.folder.join(name).canonicalize().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => format!("the path \"{name}\" does not exist"),
-            _ => format!("the path \"{name}\" cannot be read: {error}"),
-        })?;
-        let allowed = self.given.iter().any(|folder| real.starts_with(folder))
-            || self.folder.canonicalize().is_ok_and(|own| real.starts_with(own));
-        allowed.then_some(real).ok_or_else(|| {
-            format!("the path \"{name}\" leads outside the scenario's folder and the folders given")
-        })
+        let found = self.folder.canonicalize().and_then(|own| self.walk(&own, &own, name.as_ref()));
+        match found {
+            Ok(Some(real)) => Ok(real),
+            Ok(None) => Err(format!(
+                "the path \"{name}\" leads outside the scenario's folder and the folders given"
+            )),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(format!("the path \"{name}\" does not exist"))
+            }
+            Err(error) => Err(format!("the path \"{name}\" cannot be read: {error}")),
+        }
+    }
+
+    /// Follows `path` a name at a time, and gives `None` once it strays from the folders and the
+    /// way to them, so that the answer never tells what exists elsewhere.
+    fn walk(&self, own: &Path, from: &Path, path: &Path) -> io::Result<Option<PathBuf>> {
+        let bounds = || self.given.iter().map(PathBuf::as_path).chain([own]);
+        let is_inside = |real: &Path| bounds().any(|bound| real.starts_with(bound));
+        let mut at = from.to_owned();
+        for name in path.components() {
+            let next = at.join(name);
+            at = match next.canonicalize() {
+                Ok(real) if is_inside(&real) || bounds().any(|it| it.starts_with(&real)) => real,
+                Err(error) if is_inside(&at) => {
+                    return match fs::read_link(&next) {
+                        Err(_) => Err(error),
+                        // A loop of links fails in another way, so this ends.
+                        Ok(target) if error.kind() == io::ErrorKind::NotFound => {
+                            self.walk(own, &at, &target)?.map_or(Ok(None), |_| Err(error))
+                        }
+                        Ok(_) => Ok(None),
+                    };
+                }
+                _ => return Ok(None),
+            };
+        }
+        Ok(is_inside(&at).then_some(at))
     }
 }
 

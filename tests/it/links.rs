@@ -91,3 +91,38 @@ fn a_snapshot_may_link_only_to_a_snapshot_and_a_recording_only_inside() {
     link(&sandbox, "scenarios/e.recorded", "../snapshots/notes");
     sandbox.run("verify scenarios --offline").has(2, &[OUTSIDE]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_scenario_cannot_tell_what_exists_outside_its_folders() {
+    let sandbox = Sandbox::new();
+    let manifest = "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}";
+    sandbox.write("out/there.yaml", manifest).write("s/m.yaml", manifest);
+    for (link, target) in [("away", "../out/nope.yaml"), ("door", "../out"), ("near", "nope.yaml")]
+    {
+        std::os::unix::fs::symlink(target, sandbox.path("s").join(link)).unwrap();
+    }
+    let apply = |name: &str| {
+        sandbox.write("s/a.yaml", format!("steps: [{{run: kubectl apply -f {name}}}]"));
+        sandbox.run("run s/a.yaml")
+    };
+    let absolute = sandbox.path("out/nope.yaml");
+    for name in [
+        "../out/there.yaml",
+        "../out/nope.yaml",
+        "../out/there.yaml/x",
+        "../nope/m.yaml",
+        "../out/../s/m.yaml",
+        "../nope/../s/m.yaml",
+        "away",
+        "door/nope.yaml",
+        absolute.to_str().unwrap(),
+    ] {
+        apply(name).has(2, &["leads outside"]);
+    }
+    for name in ["nope.yaml", "../s/nope.yaml", "near"] {
+        apply(name).has(2, &["does not exist"]);
+    }
+    apply("../s/m.yaml").has(0, &[]);
+    apply(sandbox.path("s/m.yaml").to_str().unwrap()).has(0, &[]);
+}
