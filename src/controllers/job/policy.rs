@@ -63,7 +63,8 @@ impl Pass<'_> {
 
 fn exit_code(wanted: &Value, status: &Value, pod: &str) -> Option<String> {
     let operator = wanted["operator"].as_str()?;
-    status["containerStatuses"].items().iter().find_map(|container| {
+    let lists = ["containerStatuses", "initContainerStatuses"];
+    lists.iter().flat_map(|list| status[*list].items()).find_map(|container| {
         let (name, code) =
             (container["name"].text(), &container["state"]["terminated"]["exitCode"]);
         let matches = wanted["containerName"].as_str().is_none_or(|only| only == name)

@@ -46,7 +46,8 @@ values! {
     Field = |_| { "type": "string", "examples": NAMES.map(|(_, names)| names[0]) };
     Status = |_| {
         "type": "string",
-        "examples": ["Running", "Pending", "Terminating", "Completed", "Error", "Evicted", "ImagePullBackOff", "CrashLoopBackOff"]
+        "examples": ["Running", "Pending", "Terminating", "Completed", "Error", "Evicted", "ImagePullBackOff", "CrashLoopBackOff",
+            "Init:Error", "Init:ImagePullBackOff", "Init:CrashLoopBackOff"]
     };
 }
 
