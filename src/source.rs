@@ -66,11 +66,14 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     decode_within(path, bytes, limits::FILE_BYTES)
 }
 
+/// The fix for a file that is too large. Few kinds of file can be split.
+pub const SHORTEN_IT: &str = "check that it is the right file, and take out what it does not need";
+
 /// Refuses a file whose `size` is over `limit`, both in bytes.
 pub fn check_size(path: &str, size: u64, limit: usize) -> Result<(), Diagnostic> {
     if size > limit as u64 {
         let cause = format!("the file is over the limit of {} MiB", limit >> 20);
-        return Err(Diagnostic::new(path, None, cause).with_fix("split it into smaller files"));
+        return Err(Diagnostic::new(path, None, cause).with_fix(SHORTEN_IT));
     }
     Ok(())
 }

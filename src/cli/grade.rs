@@ -262,7 +262,15 @@ fn shown(problem: Diagnostic) -> String {
 
 fn read_earlier(path: &Path) -> Result<Earlier, Diagnostic> {
     let shown = path.to_string_lossy();
-    Earlier::read(&shown, &disk::read_text_within(path, limits::REPORT_BYTES)?)
+    let text = disk::read_text_within(path, limits::REPORT_BYTES).map_err(|problem| {
+        match problem.fix.as_deref() {
+            Some(crate::source::SHORTEN_IT) => problem.with_fix(
+                "check that it is a report of `grade`; if so, grade fewer students or exercises at a time",
+            ),
+            _ => problem,
+        }
+    })?;
+    Earlier::read(&shown, &text)
 }
 
 fn all_shown(problems: Vec<Diagnostic>) -> String {

@@ -81,7 +81,9 @@ pub struct Verification {
 fn seconds(text: &str) -> Result<u64, &'static str> {
     let allowed = |seconds: &f64| (0.0..=limits::WAIT_SECONDS as f64).contains(seconds);
     let seconds = duration::parse(text).ok().filter(allowed);
-    seconds.map(|seconds| seconds.ceil() as u64).ok_or("write a duration, such as 90s or 6m")
+    seconds
+        .map(|seconds| seconds.ceil() as u64)
+        .ok_or("write a duration, such as 90s or 6m, of at most 366 days")
 }
 
 /// Each step's diff, where it has one.

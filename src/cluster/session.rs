@@ -19,7 +19,13 @@ pub enum Halt {
 impl Halt {
     /// Refuses a `decision` of which [`Cluster::has_too_many`] ways.
     pub fn too_many_ways(decision: &str, fix: &str) -> Halt {
-        let cause = format!("{decision} can go too many ways to follow them all");
+        let cause = format!(
+            "{decision} can go too many ways to follow within the limits of {} ways, {} pods and \
+             nodes in them, and {} units of work",
+            limits::CHOICES,
+            limits::CHOICE_OBJECTS,
+            limits::SEARCH_WORK
+        );
         Halt::Invalid { cause, fix: fix.into() }
     }
 

@@ -9,6 +9,7 @@ use super::manifests::one_or_list;
 use super::{Invalid, Reply, verbs};
 use crate::cluster::{Halt, Session};
 use crate::value::{Str, Value};
+use crate::yaml::Unread;
 
 const ANY: &str = "-#any";
 
@@ -106,7 +107,7 @@ impl Command {
     }
 
     /// The documents of every `-f`, each after the name of its file.
-    pub fn documents(&self) -> impl Iterator<Item = (&Str, &Result<Value, String>)> {
+    pub fn documents(&self) -> impl Iterator<Item = (&Str, &Result<Value, Unread>)> {
         self.documents.iter().map(|document| (&document.file, &document.content))
     }
 

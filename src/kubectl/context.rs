@@ -83,6 +83,10 @@ impl<'a> Context<'a> {
                 "a --field-manager of over {LONGEST_MANAGER} bytes"
             )));
         }
+        // Only `wait` gives it a meaning. In the other verbs it races with the cluster, or is none.
+        if self.verb != Verb::Wait && self.timeout().is_some_and(|seconds| seconds < 0) {
+            return Err(Failure::unmodelled("a negative --timeout, except in `kubectl wait`"));
+        }
         if self.args.has("record") {
             self.warn("Flag --record has been deprecated, --record will be removed in the future");
         }

@@ -34,6 +34,11 @@ impl Failure {
         Failure::Halt(Halt::Unmodelled(what.into()))
     }
 
+    /// The scenario cannot be answered as written, or not within the limits.
+    pub fn invalid(cause: String, fix: &str) -> Failure {
+        Failure::Halt(Halt::Invalid { cause, fix: fix.into() })
+    }
+
     /// Success if there are no failures. A halt outweighs the others.
     pub fn all(mut failures: Vec<Failure>) -> Result<(), Failure> {
         match failures.iter().position(|failure| matches!(failure, Failure::Halt(_))) {

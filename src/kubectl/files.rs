@@ -14,7 +14,7 @@ pub trait Files {
     fn read(&self, name: &str, recursive: bool) -> Result<Vec<(Str, Cow<'_, str>)>, String>;
 
     /// The documents in a file's text. A source may remember them for the next command.
-    fn manifests(&self, text: &str) -> Vec<Result<Value, String>> {
+    fn manifests(&self, text: &str) -> Vec<Result<Value, yaml::Unread>> {
         yaml::manifests(text)
     }
 }
@@ -33,7 +33,7 @@ impl Files for NoFiles {
 pub struct Document {
     pub file: Str,
     /// The manifest, or what kubectl says about text that it cannot parse.
-    pub content: Result<Value, String>,
+    pub content: Result<Value, yaml::Unread>,
 }
 
 fn read<'a>(

@@ -8,6 +8,7 @@ use super::manifests;
 use super::resolve::{Found, Target, no_such_url};
 use crate::api::{Kind, Selector, Validation};
 use crate::value::{Str, Value};
+use crate::yaml::Unread;
 
 impl Context<'_> {
     /// The objects in the files that `-l` lets through. Mirrors `Builder.visitByPaths`.
@@ -42,7 +43,10 @@ impl Context<'_> {
     fn read_file(&self, documents: &[Document], found: &mut Found) -> Result<(), Failure> {
         for Document { file, content } in documents {
             let checked = match content {
-                Err(why) => Err(format!("error parsing {file}: {why}")),
+                Err(Unread::Refused(why)) => Err(format!("error parsing {file}: {why}")),
+                Err(Unread::PastLimit { cause, fix }) => {
+                    return Err(Failure::invalid(format!("{file}: {cause}"), fix));
+                }
                 Ok(content) => self.validate(file, content).map(|()| content),
             };
             match checked.map(manifests::flatten) {

@@ -10,6 +10,7 @@ use crate::api::{self, Kind, PatchType, Refusal, Selector};
 use crate::cluster::{
     self, Cluster, DeleteOptions, Halt, Id, Object, Waited, WriteOptions, digest,
 };
+use crate::limits;
 use crate::value::{Str, Value};
 
 /// What came of a write.
@@ -200,6 +201,14 @@ impl Context<'_> {
         done: &mut dyn FnMut(&Cluster) -> bool,
     ) -> Result<bool, Failure> {
         let waited = self.session.wait_until(timeout.map(|seconds| seconds.max(0)), done)?;
+        if waited == Waited::TimedOut && timeout > Some(limits::WAIT_SECONDS as i64) {
+            let (verb, hours) = (self.verb.path(), limits::WAIT_SECONDS / 3600);
+            let cause = format!(
+                "`kubectl {verb}` would wait for {} past the limit of {hours}h",
+                target.path()
+            );
+            return Err(Failure::invalid(cause, "shorten the --timeout"));
+        }
         if waited != Waited::Never {
             return Ok(waited == Waited::Done);
         }
@@ -207,9 +216,10 @@ impl Context<'_> {
             if self.verb == Verb::RolloutStatus { "--watch=false" } else { "--wait=false" };
         Err(Failure::Halt(Halt::Invalid {
             cause: format!(
-                "`kubectl {}` would wait for {} for ever",
+                "`kubectl {}` would wait for {} for ever, or past the limit of {}h",
                 self.verb.path(),
-                target.path()
+                target.path(),
+                limits::COMMAND_WAIT_SECONDS / 3600
             ),
             fix: format!("add {other_way}, or a --timeout"),
         }))

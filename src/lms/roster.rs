@@ -75,6 +75,15 @@ fn find_table(text: &str) -> Option<(Row, Columns, Vec<Row>)> {
 impl Roster {
     pub fn read(path: &str, text: &str) -> Result<Roster, Diagnostic> {
         let (header, columns, rows) = find_table(text).ok_or_else(|| {
+            let searched = limits::ROSTER_TITLE_ROWS;
+            if table::rows(text, table::SEPARATORS[0]).nth(searched).is_some() {
+                let cause = format!(
+                    "no row names a column of student ids, within the limit of the first {searched} rows"
+                );
+                let fix = "delete the rows above the header, or put one such as `id,name` or \
+                           `학번,이름` above the students";
+                return Diagnostic::new(path, None, cause).with_fix(fix);
+            }
             Diagnostic::new(path, None, "no row names a column of student ids").with_fix(
                 "put a header such as `id,name` or `학번,이름` above the students, \
                  or give the Canvas gradebook export or the Moodle grading worksheet",

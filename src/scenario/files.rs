@@ -38,7 +38,7 @@ pub(super) struct Shelf<'d> {
     served_bytes: Cell<usize>,
     missed: Cell<usize>,
     /// By the digest of their text: steps often read one file again.
-    parsed: RefCell<FxHashMap<u64, Vec<Result<Value, String>>>>,
+    parsed: RefCell<FxHashMap<u64, Vec<Result<Value, yaml::Unread>>>>,
 }
 
 impl<'d> Shelf<'d> {
@@ -96,7 +96,7 @@ fn tidy(name: &str) -> &str {
 }
 
 impl Files for Shelf<'_> {
-    fn manifests(&self, text: &str) -> Vec<Result<Value, String>> {
+    fn manifests(&self, text: &str) -> Vec<Result<Value, yaml::Unread>> {
         self.parsed
             .borrow_mut()
             .entry(digest(&text))

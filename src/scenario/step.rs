@@ -204,8 +204,9 @@ impl StepReader<'_, '_> {
         const WANTED: &str = "whole seconds with units, such as 90s, 6m or 1h30m";
         match value.text().and_then(|text| duration::parse(text).ok()) {
             Some(seconds) if seconds > limits::WAIT_SECONDS as f64 => {
-                let fix = format!("wait {}h at most", limits::WAIT_SECONDS / 3600);
-                self.findings.add(value.span, "the wait is over the limit", fix);
+                let cause =
+                    format!("the wait is over the limit of {}h", limits::WAIT_SECONDS / 3600);
+                self.findings.add(value.span, cause, "wait less long");
                 None
             }
             Some(seconds) if seconds >= 0.0 && (seconds - seconds.round()).abs() < 1e-6 => {

@@ -20,11 +20,15 @@ pub(super) struct Refusal {
 type Edit = (Range<usize>, String);
 
 /// `document` in a spelling that means to a YAML 1.2 parser what the original means to kubectl.
-/// Each pass is paid for out of `budget`, in bytes; without any left, the text stays as it is.
-pub(super) fn respell<'a>(document: &'a str, budget: &mut usize) -> Result<Cow<'a, str>, Refusal> {
+/// Each pass is paid for out of `budget`, in bytes; `None` if that runs out.
+pub(super) fn respell<'a>(
+    document: &'a str,
+    budget: &mut usize,
+) -> Result<Option<Cow<'a, str>>, Refusal> {
     let mut text = Cow::Borrowed(document);
-    while may_differ(&text) && *budget >= text.len() {
-        *budget -= text.len();
+    while may_differ(&text) {
+        let Some(left) = budget.checked_sub(text.len()) else { return Ok(None) };
+        *budget = left;
         let edits = Review { text: &text, ..Review::default() }.run()?;
         if edits.is_empty() {
             break;
@@ -36,7 +40,7 @@ pub(super) fn respell<'a>(document: &'a str, budget: &mut usize) -> Result<Cow<'
         }
         text = Cow::Owned(respelt + &text[copied..]);
     }
-    Ok(text)
+    Ok(Some(text))
 }
 
 /// A quick test that spares nearly every manifest the second scan. It has no branches, so that

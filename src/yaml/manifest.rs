@@ -10,11 +10,20 @@ use crate::value::Value;
 
 const CONVERTING: &str = "error converting YAML to JSON";
 
+/// Why the rest of a manifest file is not read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Unread {
+    /// kubectl refuses it too. Holds its text after `error parsing FILE: `.
+    Refused(String),
+    /// Only kubedrill's own limit is known to stand in the way.
+    PastLimit { cause: String, fix: &'static str },
+}
+
 /// The documents of a YAML or JSON stream, without the empty ones. Reading stops at the first
-/// error, which is then the last item: kubectl's text after `error parsing FILE: `.
+/// error, which is then the last item.
 ///
 /// Mirrors apimachinery's `YAMLOrJSONDecoder`.
-pub fn manifests(text: &str) -> Vec<Result<Value, String>> {
+pub fn manifests(text: &str) -> Vec<Result<Value, Unread>> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let mut documents = Vec::new();
     let outcome = if text.trim_start().starts_with('{') {
@@ -26,7 +35,7 @@ pub fn manifests(text: &str) -> Vec<Result<Value, String>> {
     documents.map(Ok).chain(outcome.err().map(Err)).collect()
 }
 
-fn read_json(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
+fn read_json(text: &str, documents: &mut Vec<Value>) -> Result<(), Unread> {
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Value>();
     let error = loop {
         match stream.next() {
@@ -42,10 +51,12 @@ fn read_json(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
     // Two JSON documents in a row settle the format. Until then, this may be YAML in flow style.
     let read_as_json = documents.len();
     if read_as_json > 1 {
-        return Err(complaint);
+        return Err(Unread::Refused(complaint));
     }
-    read_yaml(&text[stream.byte_offset()..], documents)
-        .map_err(|later| if documents.len() > read_as_json { later } else { complaint })
+    read_yaml(&text[stream.byte_offset()..], documents).map_err(|later| match later {
+        Unread::Refused(_) if documents.len() == read_as_json => Unread::Refused(complaint),
+        later => later,
+    })
 }
 
 fn round_whole_floats(value: &mut Value) {
@@ -58,16 +69,20 @@ fn round_whole_floats(value: &mut Value) {
 }
 
 /// Mirrors `YAMLReader.Read`, which cuts at every line that starts with `---` before any parsing.
-fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
+fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), Unread> {
     let mut aliased = Size::default();
     let mut budget = limits::YAML_RESCAN_BYTES;
     let mut read = |piece| {
-        let piece = dialect::respell(piece, &mut budget).map_err(syntax_complaint)?;
+        let piece = dialect::respell(piece, &mut budget).map_err(syntax_complaint);
+        let piece = piece.map_err(Unread::Refused)?.ok_or_else(too_much_rescanning)?;
         let mut reader = Reader::new(&piece, aliased);
         let document = reader.next_document();
         aliased = reader.aliased;
         let value = document.and_then(|node| node.map_or(Ok(Value::Null), |node| node.to_value()));
-        value.map(|value| documents.push(value)).map_err(complaint)
+        value.map(|value| documents.push(value)).map_err(|error| match error.fix {
+            Some(fix) if error.is_limit => Unread::PastLimit { cause: error.cause, fix },
+            _ => Unread::Refused(complaint(error)),
+        })
     };
     if !text.contains("---") {
         return read(text);
@@ -76,7 +91,7 @@ fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
     for line in text.split_inclusive('\n') {
         if let Some(rest) = line.strip_prefix("---").map(str::trim) {
             if !rest.is_empty() && !rest.starts_with('#') {
-                return Err(format!("invalid Yaml document separator: {rest}"));
+                return Err(Unread::Refused(format!("invalid Yaml document separator: {rest}")));
             }
             if start < end {
                 read(&text[start..end])?;
@@ -86,6 +101,16 @@ fn read_yaml(text: &str, documents: &mut Vec<Value>) -> Result<(), String> {
         end += line.len();
     }
     read(&text[start..])
+}
+
+fn too_much_rescanning() -> Unread {
+    let limit = limits::YAML_RESCAN_BYTES >> 20;
+    Unread::PastLimit {
+        cause: format!(
+            "reading it again for spellings that only kubectl takes is over the limit of {limit} MiB"
+        ),
+        fix: "split it into smaller files, or write it as JSON",
+    }
 }
 
 /// The error in go-yaml's words, where it has some for the same fault.

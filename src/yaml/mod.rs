@@ -9,7 +9,7 @@ mod scalar;
 mod tests;
 mod write;
 
-pub use manifest::manifests;
+pub use manifest::{Unread, manifests};
 pub use node::{Content, Node};
 pub use parse::{Error, documents, parse};
 pub use scalar::Style;

@@ -21,11 +21,17 @@ pub struct Error {
     pub fix: Option<&'static str>,
     /// Set when the syntax is at fault.
     pub(super) syntax: Option<Box<ErrorKind>>,
+    /// Set when the text is past one of kubedrill's limits.
+    pub(super) is_limit: bool,
 }
 
 impl Error {
     pub(super) fn new(span: Span, cause: impl Into<String>) -> Self {
-        Error { span, cause: cause.into(), fix: None, syntax: None }
+        Error { span, cause: cause.into(), fix: None, syntax: None, is_limit: false }
+    }
+
+    fn past_limit(span: Span, cause: String, fix: &'static str) -> Self {
+        Error { fix: Some(fix), is_limit: true, ..Error::new(span, cause) }
     }
 
     /// Text pasted from a web page or a chat brings faults that the parser cannot name.
@@ -72,7 +78,8 @@ impl From<ScanError> for Error {
             _ => "check the indentation and punctuation of this line and the one above",
         };
         let cause = format!("not valid YAML: {}", error.info());
-        Error { span, cause, fix: Some(fix), syntax: Some(Box::new(error.kind().clone())) }
+        let syntax = Some(Box::new(error.kind().clone()));
+        Error { fix: Some(fix), syntax, ..Error::new(span, cause) }
     }
 }
 
@@ -92,12 +99,12 @@ fn span_of(marker: &Marker) -> Span {
 
 fn too_deep(span: Span) -> Error {
     let cause = format!("yaml: exceeded max depth of {}", limits::YAML_DEPTH);
-    Error { fix: Some("nest lists and maps less deeply"), ..Error::new(span, cause) }
+    Error::past_limit(span, cause, "nest lists and maps less deeply")
 }
 
 fn too_many_values(span: Span) -> Error {
     let cause = format!("the file is over the limit of {} values", limits::YAML_VALUES);
-    Error { fix: Some("split it into smaller files"), ..Error::new(span, cause) }
+    Error::past_limit(span, cause, crate::source::SHORTEN_IT)
 }
 
 /// Every document of `text`. An empty document is a null node.
@@ -227,12 +234,24 @@ impl<'a> Reader<'a> {
             return Err(Error::new(span, "yaml: anchor value contains itself"));
         };
         self.aliased.add(size);
-        if self.aliased.values > limits::YAML_ALIAS_VALUES
-            || self.aliased.bytes > limits::YAML_ALIAS_BYTES
-        {
-            let fix = Some("use fewer aliases inside values that have aliases themselves");
-            let cause = "yaml: document contains excessive aliasing";
-            return Err(Error { fix, ..Error::new(span, cause) });
+        if self.aliased.values > limits::YAML_ALIAS_VALUES {
+            let cause = format!(
+                "yaml: document contains excessive aliasing, over the limit of {} values",
+                limits::YAML_ALIAS_VALUES
+            );
+            let fix =
+                "use fewer aliases of large values, and of values that have aliases themselves";
+            return Err(Error::past_limit(span, cause, fix));
+        }
+        if self.aliased.bytes > limits::YAML_ALIAS_BYTES {
+            let limit = limits::YAML_ALIAS_BYTES >> 20;
+            let cause =
+                format!("the text that the aliases stand for is over the limit of {limit} MiB");
+            return Err(Error::past_limit(
+                span,
+                cause,
+                "use fewer aliases of long text, or shorten it",
+            ));
         }
         if self.open.len() + size.depth > limits::YAML_DEPTH {
             return Err(too_deep(span));

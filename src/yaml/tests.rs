@@ -12,7 +12,8 @@ use crate::value::Value;
 fn read(text: &str) -> String {
     let shown = manifests(text).into_iter().map(|document| match document {
         Ok(value) => value.to_json(),
-        Err(error) => error.replace("error converting YAML to JSON: ", ""),
+        Err(Unread::Refused(why)) => why.replace("error converting YAML to JSON: ", ""),
+        Err(Unread::PastLimit { cause, .. }) => cause,
     });
     shown.collect::<Vec<_>>().join(" | ")
 }
@@ -157,7 +158,10 @@ fn runaway_aliases_and_nesting_are_refused() {
         let level = |at| format!("k{0}: &a{0} [{1}]\n", at + 1, format!("*a{at},").repeat(uses));
         std::iter::once("k0: &a0 x\n".into()).chain((0..count).map(level)).collect()
     };
-    assert_eq!(read(&levels(9, 9)), "yaml: document contains excessive aliasing");
+    assert_eq!(
+        read(&levels(9, 9)),
+        "yaml: document contains excessive aliasing, over the limit of 1000000 values"
+    );
     assert_eq!(read(&levels(200, 1)), "yaml: exceeded max depth of 100");
     assert_eq!(read("v: &a [*a]"), "yaml: anchor value contains itself");
     for depth in [limits::YAML_DEPTH + 1, 100_000] {

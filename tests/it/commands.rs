@@ -83,7 +83,10 @@ fn rollout_status_waits_for_its_time_out_or_the_progress_deadline() {
 #[test]
 fn a_wait_without_end_is_invalid_and_one_with_a_time_out_is_refused() {
     let endless = run(["delete pod held"]).unwrap_err();
-    assert_eq!(endless.cause, "`kubectl delete` would wait for pods/held for ever");
+    assert_eq!(
+        endless.cause,
+        "`kubectl delete` would wait for pods/held for ever, or past the limit of 168h"
+    );
     assert!(endless.fix.unwrap().contains("--wait=false"));
     let [timed] = run(["delete pod held --timeout=5s"]).unwrap();
     assert_eq!(timed.output, "pod \"held\" deleted from default namespace\n");

@@ -11,6 +11,7 @@ use regex_lite::Regex;
 use serde_json::json;
 
 use crate::common::{steps, try_run};
+use crate::sandbox::Sandbox;
 
 /// The value of a product or a shift of numbers and `known` constants.
 fn evaluate(expression: &str, known: &BTreeMap<&str, f64>) -> f64 {
@@ -105,4 +106,70 @@ fn a_roster_may_have_many_empty_columns_but_not_too_many_cells() {
     assert_eq!(read(wide + "x").unwrap_err(), "the roster is over the limit of 5000 columns");
     let long = format!("id\n{}", "1\n".repeat(limits::ROSTER_ROWS + 1));
     assert_eq!(read(long).unwrap_err(), "the roster is over the limit of 200000 rows");
+}
+
+#[test]
+fn a_header_below_too_many_title_rows_is_said_to_be_out_of_reach() {
+    let read = |titles| Roster::read("a.csv", &format!("{}id\n42\n", "Title\n".repeat(titles)));
+    assert_eq!(read(limits::ROSTER_TITLE_ROWS - 1).unwrap().people[0].id, "42");
+    assert!(read(limits::ROSTER_TITLE_ROWS).err().unwrap().cause.contains("the first 50 rows"));
+}
+
+#[test]
+fn a_manifest_past_a_limit_makes_the_scenario_invalid() {
+    let aliases = |value: String, uses| format!("a: &a {value}\nb: [{}]", "*a,".repeat(uses));
+    // Each `\'` takes a pass of its own over the whole text.
+    let respelt = format!("a: [{}]\nb: {}", r#""\'","#.repeat(40), "x".repeat(1 << 20));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", steps(&["apply -f m.yaml"]));
+    for (manifest, texts) in [
+        (aliases(format!("[{}]", "x,".repeat(1000)), 1000), ["1000000 values", "of large values"]),
+        (aliases("x".repeat(1 << 20), 65), ["limit of 64 MiB", "of long text"]),
+        ("[".repeat(101) + &"]".repeat(101), ["max depth of 100", "less deeply"]),
+        (r#"{"a":"#.repeat(200) + "1" + &"}".repeat(200), ["max depth of 100", "less deeply"]),
+        (respelt, ["limit of 32 MiB", "as JSON"]),
+    ] {
+        sandbox.write("m.yaml", manifest).run("run a.yaml").has(2, &texts);
+    }
+}
+
+#[test]
+fn a_jsonpath_that_visits_too_much_is_refused() {
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: p}, \
+                  spec: {containers: [{name: c, image: i, args: [a]}]}}";
+    let zeros = ["0"; 1500].join(",");
+    let get = format!("get pod p -o 'jsonpath={{.spec.containers[{zeros}].args[{zeros}]}}'");
+    let refusal = try_run(&steps(&[&format!("apply: {pod}"), &get])).unwrap_err();
+    assert!(refusal.contains("visits more than 2000000 values"), "{refusal}");
+}
+
+#[test]
+fn a_time_out_is_kept_or_refused_but_never_cut_short() {
+    let run = |line: &str| try_run(&steps(&["run p --image=i", line, "get pod p --no-headers"]));
+    let wait = |goal, timeout| run(&format!("wait pod/p --for={goal} --timeout={timeout}"));
+    assert!(!wait("condition=Ready", "9000h").unwrap()[1].outcomes[0].rejected);
+    assert!(wait("delete", "9000h").unwrap_err().contains("past the limit of 8784h"));
+    assert!(wait("delete", "8784h").unwrap()[1].outcomes[0].rejected);
+    // kubectl takes a negative time-out for a week.
+    let week = wait("delete", "-1s").unwrap();
+    assert!(week[1].outcomes[0].rejected && week[2].outcomes[0].output.ends_with(" 7d\n"));
+    assert!(run("delete pod p --timeout=-1s").unwrap_err().contains("a negative --timeout"));
+    for flag in ["timeout=169h", "skip-wait-for-delete-timeout=999999999"] {
+        let refusal = run(&format!("drain node-1 --force --{flag}")).unwrap_err();
+        assert!(refusal.contains("over the limit of 168h"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_oversized_report_or_answer_gets_a_fix_that_can_help() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e/a.yaml", steps(&["run p --image=i"]) + "    ask: true\n");
+    for (name, limit) in [("old.json", limits::REPORT_BYTES), ("in/s.yaml", limits::FILE_BYTES)] {
+        sandbox.write(name, "");
+        std::fs::File::create(sandbox.path(name)).unwrap().set_len(limit as u64 + 1).unwrap();
+    }
+    let report = sandbox.run("grade e --submissions in --against old.json");
+    report.has(2, &["limit of 1024 MiB", "grade fewer students"]);
+    let answer = format!("{:?}", sandbox.run("grade e --submissions in"));
+    assert!(answer.contains("limit of 16 MiB") && !answer.contains("split"), "{answer}");
 }

@@ -5,7 +5,7 @@ use crate::api::patch::PatchType;
 use crate::kubectl::context::Context;
 use crate::kubectl::failure::{Failure, refuse};
 use crate::value::{Map, Value};
-use crate::yaml;
+use crate::yaml::{self, Unread};
 
 /// Mirrors `PatchOptions.RunPatch`.
 pub fn run(context: &mut Context) -> Result<(), Failure> {
@@ -30,10 +30,16 @@ pub fn run(context: &mut Context) -> Result<(), Failure> {
         Value::from_json(text).map_err(|error| Refusal::bad_request(json_complaint(text, &error)))
     } else {
         let document = yaml::manifests(text).into_iter().next().unwrap_or(Ok(Value::Null));
-        Ok(document.map_err(|why| {
-            let why = why.strip_prefix("error converting YAML to JSON: ").unwrap_or(&why);
-            format!("unable to parse {:?}: {why}", args.text("patch").unwrap_or(""))
-        })?)
+        match document {
+            Ok(patch) => Ok(patch),
+            Err(Unread::Refused(why)) => {
+                let why = why.strip_prefix("error converting YAML to JSON: ").unwrap_or(&why);
+                refuse!("unable to parse {:?}: {why}", args.text("patch").unwrap_or(""))
+            }
+            Err(Unread::PastLimit { cause, fix }) => {
+                return Err(Failure::invalid(format!("the patch: {cause}"), fix));
+            }
+        }
     };
     // Go reads `null` into a map as an empty one.
     let patch = patch.map(|patch| match (patch, patch_type) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::filter::seconds_to_skip;
-use crate::cluster::{Cluster, DeleteOptions, Eviction, Halt, Object, Waited};
+use crate::cluster::{Cluster, DeleteOptions, Eviction, Object, Waited};
 use crate::kubectl::context::{Context, DryRun};
 use crate::kubectl::failure::Failure;
 use crate::kubectl::line::duration;
@@ -36,9 +36,11 @@ pub fn announce(context: &mut Context, pod: &Object) {
 /// Mirrors `DeleteOrEvictPods`.
 pub fn remove(context: &mut Context, pods: Pods) -> Result<(), Failure> {
     let timeout = context.timeout();
-    if timeout.is_some_and(|seconds| seconds > limits::COMMAND_WAIT_SECONDS) {
-        let cause = format!("a drain may wait {} seconds at most", limits::COMMAND_WAIT_SECONDS);
-        return Err(Halt::Invalid { cause, fix: "shorten the --timeout".into() }.into());
+    let longest = timeout.or(context.args.int("skip-wait-for-delete-timeout"));
+    if longest > Some(limits::COMMAND_WAIT_SECONDS) {
+        let hours = limits::COMMAND_WAIT_SECONDS / 3600;
+        let cause = format!("the drain's time-out is over the limit of {hours}h");
+        return Err(Failure::invalid(cause, "give a shorter --timeout"));
     }
     let deadline = timeout.map(|seconds| context.now() + seconds);
     let mut removal =
@@ -60,8 +62,10 @@ fn answers(cluster: &Cluster, pods: &Pods) -> Vec<Eviction> {
 }
 
 fn for_ever(what: String, fix: &str) -> Failure {
-    let cause = format!("`kubectl drain` would wait for ever: {what}");
-    Halt::Invalid { cause, fix: fix.into() }.into()
+    let hours = limits::COMMAND_WAIT_SECONDS / 3600;
+    let cause =
+        format!("`kubectl drain` would wait for ever, or past the limit of {hours}h: {what}");
+    Failure::invalid(cause, fix)
 }
 
 impl Removal<'_, '_> {
