@@ -6,8 +6,10 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::{Remark, Review, first_document};
+use crate::cluster::Behaviour;
 use crate::scenario::{Code, Findings, Scenario, Source, quoted};
 use crate::source::{Diagnostic, Span};
+use crate::value::{Str, Value};
 use crate::yaml::{self, Node};
 
 /// The files that a scenario reads, under `files` or beside it.
@@ -54,14 +56,35 @@ fn review_images(review: &mut Review, scenario: &Scenario, places: &[(&str, Span
     let texts: Vec<_> = texts.collect();
     let is_gap = |letter: char| !letter.is_alphanumeric() && !"-_.:/@".contains(letter);
     let words: FxHashSet<_> = texts.iter().flat_map(|text| text.split(is_gap)).collect();
-    for (at, (image, _)) in scenario.images.iter().enumerate() {
-        if !words.contains(image.as_str()) {
-            let cause = format!("no manifest or command has the image {}", quoted(image));
-            let found = Diagnostic::new(&scenario.path, places.get(at).map(|it| it.1), cause);
-            let fix = "spell it as the manifest does, tag included, or remove it";
-            review.add(scenario, Code::UnusedImage, None, found.with_fix(fix));
-        }
+    let documents = texts.iter().filter(|text| text.contains("initContainers"));
+    let documents = documents.flat_map(|text| yaml::parse(text).unwrap_or_default());
+    let of_init: Vec<_> =
+        documents.flat_map(|it| it.to_value()).flat_map(|it| init_images(&it)).collect();
+    for (at, (image, behaviour)) in scenario.images.iter().enumerate() {
+        let (cause, fix) = if !words.contains(image.as_str()) {
+            (
+                "no manifest or command has the image",
+                "spell it as the manifest does, tag included, or remove it",
+            )
+        } else if *behaviour != Behaviour::Completes && of_init.contains(image) {
+            (
+                "init containers are taken to succeed, even one with the image",
+                "give only regular containers that image",
+            )
+        } else {
+            continue;
+        };
+        let cause = format!("{cause} {}", quoted(image));
+        let found = Diagnostic::new(&scenario.path, places.get(at).map(|it| it.1), cause);
+        review.add(scenario, Code::UnusedImage, None, found.with_fix(fix));
     }
+}
+
+/// The images of the init containers anywhere in a manifest.
+fn init_images(value: &Value) -> Vec<Str> {
+    let own = value["initContainers"].items().iter().map(|container| container["image"].to_str());
+    let children = value.map().iter().map(|(_, child)| child).chain(value.items());
+    own.chain(children.flat_map(init_images)).collect()
 }
 
 /// The review of a manifest that no scenario reads.

@@ -49,7 +49,6 @@ impl Cluster {
         let publishes_all = spec["publishNotReadyAddresses"].is_true();
         let has_address = |pod: &Object| match pod.pod().containers {
             Containers::Unreported | Containers::Waiting("ContainerCreating") => false,
-            Containers::Waiting(shown) if shown.starts_with("Init:0/") => false,
             _ => !pod.pod().phase.has_ended(),
         };
         let pods = self.all_in(Kind::Pod, &service.meta.namespace);

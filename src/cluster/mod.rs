@@ -73,6 +73,7 @@ pub use trace::{Edit, Entry, Rule, ScaleCause, SurplusRank, Turn};
 pub use write::{Effect, Naming, Write};
 
 use crate::api::Kind;
+use crate::value::Str;
 
 /// One state of a cluster.
 #[derive(Clone, Debug)]
@@ -115,15 +116,10 @@ impl Cluster {
         self.now.clock = clock;
     }
 
-    /// What a pod with this spec does once past its init containers: the behaviour of its first
-    /// image that has one.
+    /// What a pod with this spec does: the behaviour of its first image that has one.
     pub fn behaviour(&self, spec: &PodSpec) -> Behaviour {
-        spec.images.iter().find_map(|image| self.listed_behaviour(image)).unwrap_or_default()
-    }
-
-    /// The behaviour that the scenario gives an image.
-    pub fn listed_behaviour(&self, image: &str) -> Option<Behaviour> {
-        self.setting.images.iter().find(|(known, _)| known == image).map(|(_, does)| *does)
+        let of = |image: &Str| self.setting.images.iter().find(|(known, _)| known == image);
+        spec.images.iter().find_map(of).map_or(Behaviour::Runs, |(_, behaviour)| *behaviour)
     }
 
     /// The namespace is ignored for a cluster-scoped kind.

@@ -200,18 +200,10 @@ impl Object {
         match (status.reason, status.containers) {
             (Some(reason), _) | (_, Containers::Waiting(reason)) => reason,
             (_, Containers::Terminated { code: 0 }) => "Completed",
-            (_, Containers::Terminated { .. }) if status.at_init.is_some() => "Init:Error",
             (_, Containers::Terminated { .. }) => "Error",
             _ if self.is_gated() => "SchedulingGated",
             _ => status.phase.name(),
         }
-    }
-
-    /// The restarts of all of a pod's containers together.
-    pub fn restart_count(&self) -> u64 {
-        let status = self.pod();
-        let restarting = if status.at_init.is_some() { 1 } else { self.pod_spec().images.len() };
-        u64::from(status.restarts) * restarting as u64
     }
 
     /// Whether scheduling gates keep a pod from the scheduler.

@@ -6,9 +6,6 @@ use crate::api::{containers, quantity};
 use crate::map;
 use crate::value::{Map, Value};
 
-/// A container that waits for an init container before it.
-const QUEUED: Containers = Containers::Waiting("PodInitializing");
-
 pub(super) fn pod(pod: &Object) -> Map {
     let (status, spec) = (pod.pod(), &pod.content["spec"]);
     let mut fields = map! { "phase" => status.phase.name(), "qosClass" => qos_class(pod) };
@@ -37,14 +34,13 @@ pub(super) fn pod(pod: &Object) -> Map {
     fields.insert("podIP", address);
     fields.insert("startTime", pod.meta.created.to_rfc3339());
     let containers = spec["containers"].items().iter();
-    let (state, restarts) =
-        if status.at_init.is_some() { (QUEUED, 0) } else { (status.containers, status.restarts) };
-    let reports =
-        containers.map(|container| container_status(container, state, restarts, status.changed));
+    let reports = containers.map(|container| {
+        container_status(container, status.containers, status.restarts, status.changed)
+    });
     fields.insert("containerStatuses", reports.collect::<Value>());
     if !spec["initContainers"].items().is_empty() {
-        let containers = spec["initContainers"].items().iter().zip(0..);
-        let reports = containers.map(|(container, at)| init_status(container, at, pod));
+        let reports =
+            spec["initContainers"].items().iter().map(|container| init_status(container, pod));
         fields.insert("initContainerStatuses", reports.collect::<Value>());
     }
     fields
@@ -82,7 +78,7 @@ fn pod_conditions(pod: &Object) -> Vec<Map> {
         let truth = |holds| if holds { "True" } else { "False" };
         let containers_ready = status.containers == Containers::Running { ready: true };
         conditions.extend([
-            condition("Initialized", truth(status.at_init.is_none()), created),
+            condition("Initialized", "True", created),
             condition("ContainersReady", truth(containers_ready), status.changed),
             condition(
                 "Ready",
@@ -118,27 +114,14 @@ fn container_status(container: &Value, state: Containers, restarts: u32, since: 
     }
 }
 
-/// Init containers that the pod has got past have succeeded, and such sidecars run as long as it.
-fn init_status(container: &Value, at: u32, pod: &Object) -> Map {
-    let status = pod.pod();
-    if status.at_init.is_some_and(|stuck| stuck < at) {
-        return container_status(container, QUEUED, 0, status.changed);
-    }
-    if status.at_init == Some(at) {
-        // The STATUS column puts `Init:` before the container's reason, or before a count.
-        let state = match status.containers {
-            Containers::Waiting(shown) if shown.starts_with("Init:0/") => QUEUED,
-            Containers::Waiting(shown) => Containers::Waiting(shown.trim_start_matches("Init:")),
-            state => state,
-        };
-        return container_status(container, state, status.restarts, status.changed);
-    }
-    let runs = containers::is_sidecar(container) && !status.phase.has_ended();
+/// Init containers are taken to succeed, and sidecars to run as long as the pod.
+fn init_status(container: &Value, pod: &Object) -> Map {
+    let runs = containers::is_sidecar(container) && !pod.pod().phase.has_ended();
     let state =
         if runs { Containers::Running { ready: true } } else { Containers::Terminated { code: 0 } };
-    let mut report = container_status(container, state, 0, pod.meta.created);
-    report.insert("ready", true);
-    report
+    let mut status = container_status(container, state, 0, pod.meta.created);
+    status.insert("ready", true);
+    status
 }
 
 /// Mirrors `ComputePodQOS`.

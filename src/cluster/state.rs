@@ -70,9 +70,6 @@ pub struct PodStatus {
     pub scheduled: Option<Stamp>,
     pub phase: Phase,
     pub containers: Containers,
-    /// The position of the init container that the pod has not got past. `containers` and
-    /// `restarts` then tell of that one.
-    pub at_init: Option<u32>,
     /// Set while the Ready condition is true.
     pub ready_since: Option<Stamp>,
     /// It is not ready, and stopped being so over 30 s after it started.

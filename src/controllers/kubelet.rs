@@ -1,6 +1,5 @@
 //! The kubelet's part: starting and stopping pods, and what a scenario does to their containers.
 
-use super::init_containers::{self, CRASH_LOOP, Obstacle};
 use super::{Blocked, Plan, scheduler, sources, volumes};
 use crate::api::Kind;
 use crate::cluster::{
@@ -50,28 +49,18 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
     {
         return refuse(cluster, pod, node, reason);
     }
-    init_containers::check(cluster, pod)?;
-    let images = digest(&pod.pod_spec().images);
-    if status.started_images != images {
-        // A new image for another container does not restart an init container.
-        if status.containers == Containers::Waiting(CRASH_LOOP) {
-            return Ok(report(Rule::Started, &|report| {
-                report.pod.pod_mut().started_images = images
-            }));
-        }
+    if status.started_images != digest(&pod.pod_spec().images) {
         return Ok(report(Rule::Started, &|report| report.start()));
     }
     if let Containers::Waiting(shown) = status.containers
         && sources::is_wait(shown)
     {
-        return Ok(match obstacle(cluster, pod) {
-            Some(Obstacle { shown: sources::UNNAMED_WAIT, .. }) => {
+        return Ok(match missing_source(cluster, pod) {
+            Some(sources::UNNAMED_WAIT) => {
                 let what = "a pod with more than 8 init containers that waits for a volume";
                 return Err(Halt::Unmodelled(what.into()));
             }
-            Some(still) if (still.shown, still.at_init) == (shown, status.at_init) => {
-                Plan::default().blocked(Some(Blocked::OnSetup))
-            }
+            Some(still) if still == shown => Plan::default().blocked(Some(Blocked::OnSetup)),
             _ => report(Rule::Started, &|report| report.start()),
         });
     }
@@ -88,13 +77,8 @@ pub(super) fn sync(cluster: &Cluster, pod: &Object) -> Result<Plan, Halt> {
     let Some(deadline) = pod.content["spec"]["activeDeadlineSeconds"].as_int() else {
         return Ok(Plan::default().waking_at(restart));
     };
-    let due = pod.bound_at().clock + deadline;
-    if status.at_init.is_some() && due <= cluster.now().clock {
-        let what = "a pod whose `activeDeadlineSeconds` run out while an init container fails";
-        return Err(Halt::Unmodelled(what.into()));
-    }
     let stopped = Containers::Terminated { code: TERMINATED };
-    Ok(Plan::at(cluster, due, || {
+    Ok(Plan::at(cluster, pod.bound_at().clock + deadline, || {
         [Report::write(cluster, pod, Rule::Stopped, &|report| {
             report.fail("DeadlineExceeded", stopped)
         })]
@@ -131,21 +115,18 @@ pub fn turns_ready(cluster: &Cluster, pod: &Object) -> bool {
     let spec = pod.pod_spec();
     cluster.behaviour(spec) == Behaviour::Runs
         && !has_gates(spec)
-        && obstacle(cluster, pod).is_none()
-        && init_containers::check(cluster, pod).is_ok()
+        && missing_source(cluster, pod).is_none()
         && volumes::claims_objection(cluster, pod).is_none()
 }
 
 /// Whether a pod ends as soon as a kubelet starts it.
 pub fn ends_at_once(cluster: &Cluster, pod: &Object) -> bool {
     let code = match cluster.behaviour(pod.pod_spec()) {
-        Behaviour::Completes => Some(0),
-        Behaviour::Crashes => Some(1),
-        _ => None,
+        Behaviour::Completes => 0,
+        Behaviour::Crashes => 1,
+        _ => return false,
     };
-    let code = obstacle(cluster, pod).map_or(code, |it| (it.shown == CRASH_LOOP).then_some(1));
-    code.is_some_and(|code| !restarts_after(pod, code))
-        && init_containers::check(cluster, pod).is_ok()
+    !restarts_after(pod, code) && missing_source(cluster, pod).is_none()
 }
 
 fn restarts_after(pod: &Object, exit_code: i32) -> bool {
@@ -161,20 +142,12 @@ fn has_gates(spec: &PodSpec) -> bool {
     !spec.value["readinessGates"].items().is_empty()
 }
 
-/// What keeps a pod's own containers from starting, in the order in which a kubelet meets it.
-fn obstacle(cluster: &Cluster, pod: &Object) -> Option<Obstacle> {
-    let spec = &pod.content["spec"];
-    let is_new = pod.pod().phase == Phase::Pending && !init_containers::have_begun(pod);
-    if let Some(shown) = is_new.then(|| sources::missing_volume(cluster, pod)).flatten() {
-        let at_init = (!spec["initContainers"].items().is_empty()).then_some(0);
-        return Some(Obstacle { shown, at_init });
-    }
-    init_containers::obstacle(cluster, pod).or_else(|| {
-        let mut containers = spec["containers"].items().iter();
-        let is_held = containers.any(|each| sources::lacks_variable(cluster, pod, each))
-            && cluster.behaviour(pod.pod_spec()) != Behaviour::PullError;
-        is_held.then_some(Obstacle { shown: sources::CONFIG_ERROR, at_init: None })
-    })
+/// The STATUS in which a pod waits for a ConfigMap, a Secret or a claim, if it does.
+fn missing_source(cluster: &Cluster, pod: &Object) -> Option<&'static str> {
+    let is_new = pod.pod().phase == Phase::Pending;
+    let is_pulled = cluster.behaviour(pod.pod_spec()) != Behaviour::PullError;
+    let volume = is_new.then(|| sources::missing_volume(cluster, pod)).flatten();
+    volume.or_else(|| sources::missing_variable(cluster, pod).filter(|_| is_pulled))
 }
 
 /// The write that reports an incident, or why it cannot happen to this pod.
@@ -188,11 +161,6 @@ pub fn suffer(cluster: &Cluster, pod: &Object, incident: Incident) -> Result<Wri
     let is_running = matches!(pod.pod().containers, Containers::Running { .. });
     if incident != Incident::Eviction && !is_running {
         return Err("its containers are not running");
-    }
-    if pod.pod().at_init.is_some() {
-        return Err(
-            "kubedrill does not model the eviction of a pod that is held at an init container",
-        );
     }
     Ok(Report::write(cluster, pod, Rule::Bookkeeping, &|report| match incident {
         Incident::Probe { passes } => report.run(passes),
@@ -223,15 +191,11 @@ impl Report<'_> {
 
     fn start(&mut self) {
         let images = digest(&self.pod.pod_spec().images);
-        let obstacle = obstacle(self.cluster, self.pod);
         let status = self.pod.pod_mut();
         let phase = status.phase;
         status.started_images = images;
-        status.at_init = obstacle.and_then(|obstacle| obstacle.at_init);
-        match obstacle.map(|obstacle| obstacle.shown) {
-            Some(CRASH_LOOP) => return self.exit(1, true),
-            Some(shown) => return self.set(phase, Containers::Waiting(shown)),
-            None => {}
+        if let Some(shown) = missing_source(self.cluster, self.pod) {
+            return self.set(phase, Containers::Waiting(shown));
         }
         match self.cluster.behaviour(self.pod.pod_spec()) {
             Behaviour::PullError => self.set(phase, Containers::Waiting("ImagePullBackOff")),
@@ -260,9 +224,6 @@ impl Report<'_> {
             return self.set(phase, Containers::Terminated { code });
         }
         self.pod.pod_mut().restarts += 1;
-        if self.pod.pod().at_init.is_some() {
-            return self.set(Phase::Pending, Containers::Waiting(CRASH_LOOP));
-        }
         self.set(Phase::Running, Containers::Waiting("CrashLoopBackOff"));
         if !every_time {
             self.run(self.cluster.behaviour(self.pod.pod_spec()) == Behaviour::Runs);
@@ -277,7 +238,6 @@ impl Report<'_> {
     fn stop(&mut self) {
         if !self.pod.pod().phase.has_ended() {
             self.set(Phase::Failed, Containers::Terminated { code: TERMINATED });
-            self.pod.pod_mut().at_init = None;
         }
         // Whether it had started first no longer shows.
         self.pod.pod_mut().started_images = 0;

@@ -11,7 +11,6 @@ pub mod daemon_set;
 pub mod deployment;
 mod garbage_collector;
 pub mod history;
-mod init_containers;
 mod job;
 pub mod kubelet;
 mod mistaken;

@@ -4,8 +4,7 @@ use crate::api::{Kind, containers};
 use crate::cluster::{Cluster, Object};
 use crate::value::Value;
 
-pub const CONFIG_ERROR: &str = "CreateContainerConfigError";
-pub const INIT_CONFIG_ERROR: &str = "Init:CreateContainerConfigError";
+const CONFIG_ERROR: &str = "CreateContainerConfigError";
 
 /// kubectl's STATUS for a pod that has yet to start, by the number of its init containers.
 const NOT_STARTED: [&str; 9] = [
@@ -60,24 +59,30 @@ fn lacks_source(cluster: &Cluster, pod: &Object, volume: &Value, secret_field: &
     })
 }
 
-/// Whether a container of `pod` cannot start for want of an environment variable's source.
-pub fn lacks_variable(cluster: &Cluster, pod: &Object, container: &Value) -> bool {
+/// The STATUS of a pod that cannot start for want of an environment variable's source.
+pub fn missing_variable(cluster: &Cluster, pod: &Object) -> Option<&'static str> {
     let lacks = |kind, source: &Value| {
         is_missing(cluster, pod, kind, source, "name", source["key"].as_str().into_iter())
     };
-    let mut single = container["env"].items().iter().map(|variable| &variable["valueFrom"]);
-    container["envFrom"].items().iter().any(|from| {
-        lacks(Kind::ConfigMap, &from["configMapRef"]) || lacks(Kind::Secret, &from["secretRef"])
-    }) || single.any(|from| {
-        lacks(Kind::ConfigMap, &from["configMapKeyRef"])
-            || lacks(Kind::Secret, &from["secretKeyRef"])
-    })
+    let is_held = |container: &Value| {
+        let mut single = container["env"].items().iter().map(|variable| &variable["valueFrom"]);
+        container["envFrom"].items().iter().any(|from| {
+            lacks(Kind::ConfigMap, &from["configMapRef"]) || lacks(Kind::Secret, &from["secretRef"])
+        }) || single.any(|from| {
+            lacks(Kind::ConfigMap, &from["configMapKeyRef"])
+                || lacks(Kind::Secret, &from["secretKeyRef"])
+        })
+    };
+    let holds_any = |list| pod.content["spec"][list].items().iter().any(is_held);
+    if holds_any("initContainers") {
+        return Some("Init:CreateContainerConfigError");
+    }
+    holds_any("containers").then_some(CONFIG_ERROR)
 }
 
-/// Whether a STATUS is that of a pod which waits for a source.
+/// Whether a pod waits in a STATUS that one of the two functions above gave it.
 pub fn is_wait(status: &str) -> bool {
-    NOT_STARTED.contains(&status)
-        || [UNNAMED_WAIT, CONFIG_ERROR, INIT_CONFIG_ERROR].contains(&status)
+    status.starts_with("Init:") || status == NOT_STARTED[0] || status == CONFIG_ERROR
 }
 
 /// Whether a required source, which `field` names, or one of its `keys` does not exist.

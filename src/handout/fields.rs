@@ -49,8 +49,7 @@ const WORDS: &str = r"\s*\S.*";
 const OWNERS: &str =
     "none CronJob/ DaemonSet/ Deployment/ Job/ ReplicaSet/ ReplicationController/ StatefulSet/";
 const STATUSES: &str = "Completed ContainerCreating CrashLoopBackOff CreateContainerConfigError \
-                        Error Evicted ImagePullBackOff Init:CrashLoopBackOff Init:Error \
-                        Init:ImagePullBackOff NodeAffinity Pending Running SchedulingGated Terminating";
+                        Error Evicted ImagePullBackOff NodeAffinity Pending Running SchedulingGated Terminating";
 
 type Both = (&'static str, &'static str);
 

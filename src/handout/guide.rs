@@ -97,7 +97,7 @@ const CLUSTER: &[(&str, &str)] = &[
         "실습에 따로 적혀 있지 않은 이미지는 모두 정상적으로 실행되어 준비(Ready) 상태가 됩니다. 따로 적힌 이미지를 쓰는 파드는 그중 첫 번째 이미지의 동작을 따릅니다.",
     ),
     (
-        "Probes and hooks succeed, unless a step says otherwise. An init container succeeds, unless the exercise says that its image fails.",
-        "단계에 따로 적혀 있지 않으면 프로브와 훅은 모두 성공합니다. 초기화 컨테이너는 그 이미지가 실패한다고 실습에 적혀 있지 않으면 성공합니다.",
+        "Probes, init containers and hooks succeed, unless a step says otherwise.",
+        "단계에 따로 적혀 있지 않으면 프로브, 초기화 컨테이너, 훅은 모두 성공합니다.",
     ),
 ];

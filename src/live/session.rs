@@ -51,8 +51,8 @@ pub fn play(
     settings: &Settings,
 ) -> Result<Result<Played, Stop>, Diagnostic> {
     let needs = Needs::of(scenario);
-    let unfit = rehearse(scenario, settings)?;
-    if let Some(reason) = needs.reason(&[Need::Never]).map(String::from).or(unfit) {
+    let too_big = rehearse(scenario, settings)?;
+    if let Some(reason) = needs.reason(&[Need::Never]).map(String::from).or(too_big) {
         return Ok(Err(Stop::Skipped(reason)));
     }
     let observer = Arc::new(Observer::default());
@@ -66,7 +66,7 @@ pub fn play(
     Ok(attempt())
 }
 
-/// Runs the scenario in kubedrill alone, and tells why it cannot be run for real.
+/// Runs the scenario in kubedrill alone, and tells why it is too long or too large to run for real.
 fn rehearse(scenario: &Scenario, settings: &Settings) -> Result<Option<String>, Diagnostic> {
     let mut exploration = Exploration::start(scenario, Options::default())?;
     let most = |exploration: &Exploration, measure: fn(&Cluster) -> u64| {
@@ -74,18 +74,11 @@ fn rehearse(scenario: &Scenario, settings: &Settings) -> Result<Option<String>, 
     };
     let clock = |cluster: &Cluster| cluster.now().clock as u64;
     let pods = |cluster: &Cluster| cluster.all(Kind::Pod).count() as u64;
-    // The rig's kubelet runs no init container, and a real one would run the stand-in image.
-    let held_at_init = |exploration: &Exploration| {
-        let mut pods = exploration.clusters().flat_map(|cluster| cluster.all(Kind::Pod));
-        let name = pods.find(|pod| pod.pod().at_init.is_some())?.name();
-        Some(format!("pod {name} stops at an init container, which `verify` cannot show"))
-    };
-    let (mut reason, mut most_pods) = (held_at_init(&exploration), most(&exploration, pods));
+    let (mut reason, mut most_pods) = (None, most(&exploration, pods));
     for step in &scenario.steps {
         let before = most(&exploration, clock);
         exploration.step(step)?;
         most_pods = most_pods.max(most(&exploration, pods));
-        reason = reason.or_else(|| held_at_init(&exploration));
         let (waited, allowed) = (most(&exploration, clock) - before, settings.max_wait);
         if waited > allowed {
             let id = &step.id;

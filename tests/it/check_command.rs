@@ -206,3 +206,15 @@ fn the_check_of_an_answer_file_is_the_same_whatever_the_key() {
         assert!(outputs.iter().all(|output| *output == outputs[0]), "{outputs:?}");
     }
 }
+
+#[test]
+fn a_behaviour_that_an_init_container_cannot_have_is_found() {
+    let spec = "{initContainers: [{name: i, image: setup}], containers: [{name: c, image: app}]}";
+    let step =
+        format!("  - apply: {{apiVersion: v1, kind: Pod, metadata: {{name: p}}, spec: {spec}}}\n");
+    let found = |behaviour| {
+        codes(&holding(&asked(&format!("{step}images: {{setup: {behaviour}}}\n"))), "s")
+    };
+    assert_eq!(found("crashes"), ["unused-image@16"]);
+    assert!(found("completes").is_empty());
+}

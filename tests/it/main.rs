@@ -18,7 +18,6 @@ mod fuzz;
 mod grade_command;
 mod handout;
 mod init_and_new;
-mod init_containers;
 mod invariants;
 mod jobs;
 mod layers;

@@ -127,15 +127,6 @@ fn what_reaches_outside_its_namespace_is_skipped_before_any_write() {
 }
 
 #[test]
-fn a_pod_that_stops_at_an_init_container_is_skipped() {
-    let sandbox = with_fake_kubectl("Running");
-    let spec = "{initContainers: [{name: i, image: bad}], containers: [{name: c, image: app}]}";
-    let pod = format!("{{apiVersion: v1, kind: Pod, metadata: {{name: p}}, spec: {spec}}}");
-    sandbox.write("a.yaml", format!("images: {{bad: pull-error}}\nsteps: [{{apply: {pod}}}]"));
-    verify(&sandbox, "a.yaml --context c").has(0, &["stops at an init container", "1 skipped"]);
-}
-
-#[test]
 fn a_scenario_stays_in_a_fresh_namespace_which_is_then_removed() {
     let sandbox = with_fake_kubectl("Running");
     sandbox.write("a.yaml", RUN);

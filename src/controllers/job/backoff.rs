@@ -6,7 +6,6 @@ use super::Pass;
 use super::policy::Action;
 use crate::api::Kind;
 use crate::cluster::{Containers, Object, Phase};
-use crate::controllers::init_containers::CRASH_LOOP;
 
 /// The annotations by which a pod hands the failures of its index on to the next.
 pub const FAILURES: &str = "batch.kubernetes.io/job-index-failure-count";
@@ -24,7 +23,7 @@ fn delay(failures: u32, longest: i64) -> i64 {
 /// counts restarts.
 pub fn next_restart(pod: &Object) -> Option<i64> {
     let status = pod.pod();
-    let counts = matches!(status.containers, Containers::Waiting("CrashLoopBackOff" | CRASH_LOOP))
+    let counts = status.containers == Containers::Waiting("CrashLoopBackOff")
         && pod.meta.controller()?.known_kind == Some(Kind::Job);
     counts.then(|| status.changed.clock + delay(status.restarts, LONGEST_RESTART_DELAY))
 }

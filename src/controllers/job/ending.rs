@@ -48,6 +48,6 @@ impl Pass<'_> {
             return 0;
         }
         let running = self.pods.iter().filter(|pod| !pod.pod().phase.has_ended());
-        running.map(|pod| pod.restart_count()).sum()
+        running.map(|pod| u64::from(pod.pod().restarts) * pod.pod_spec().images.len() as u64).sum()
     }
 }

@@ -63,8 +63,7 @@ impl Pass<'_> {
 
 fn exit_code(wanted: &Value, status: &Value, pod: &str) -> Option<String> {
     let operator = wanted["operator"].as_str()?;
-    let lists = ["containerStatuses", "initContainerStatuses"];
-    lists.iter().flat_map(|list| status[*list].items()).find_map(|container| {
+    status["containerStatuses"].items().iter().find_map(|container| {
         let (name, code) =
             (container["name"].text(), &container["state"]["terminated"]["exitCode"]);
         let matches = wanted["containerName"].as_str().is_none_or(|only| only == name)

@@ -46,8 +46,7 @@ values! {
     Field = |_| { "type": "string", "examples": NAMES.map(|(_, names)| names[0]) };
     Status = |_| {
         "type": "string",
-        "examples": ["Running", "Pending", "Terminating", "Completed", "Error", "Evicted", "ImagePullBackOff", "CrashLoopBackOff",
-            "Init:Error", "Init:ImagePullBackOff", "Init:CrashLoopBackOff"]
+        "examples": ["Running", "Pending", "Terminating", "Completed", "Error", "Evicted", "ImagePullBackOff", "CrashLoopBackOff"]
     };
 }
 

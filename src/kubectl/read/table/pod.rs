@@ -12,7 +12,7 @@ pub const TITLES: &str =
 pub fn cells(pod: &Object, wide: bool, now: Now, cluster: &Cluster) -> Vec<String> {
     let status = pod.pod();
     let state = if status.phase.has_ended() { pod.state_name() } else { pod.status_column() };
-    let restarts = pod.restart_count();
+    let restarts = u64::from(status.restarts) * pod.pod_spec().images.len() as u64;
     let mut cells =
         vec![ready(pod), state.into(), restarts.to_string(), now.since_stamp(pod.meta.created)];
     if wide {
@@ -29,14 +29,14 @@ pub fn cells(pod: &Object, wide: bool, now: Now, cluster: &Cluster) -> Vec<Strin
 /// Sidecars count, but init containers that run to their end do not.
 fn ready(pod: &Object) -> String {
     let (spec, status) = (pod.pod_spec(), pod.pod());
-    let init = spec.value["initContainers"].items();
-    let sidecars = |end| init.iter().take(end).filter(|init| containers::is_sidecar(init)).count();
-    let total = spec.images.len() + sidecars(init.len());
+    let init = spec.value["initContainers"].items().iter();
+    let sidecars = init.filter(|init| containers::is_sidecar(init)).count();
+    let total = spec.images.len() + sidecars;
     let ready = match status.containers {
         Containers::Unreported => 0,
         _ if status.phase.has_ended() => 0,
         Containers::Running { ready: true } => total,
-        _ => sidecars(status.at_init.map_or(init.len(), |at| at as usize)),
+        _ => sidecars,
     };
     format!("{ready}/{total}")
 }
