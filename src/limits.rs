@@ -72,7 +72,7 @@ pub const CLUSTER_OBJECTS: usize = 400_000;
 pub const JOBS_PER_CRON_JOB: usize = 2_000;
 
 /// The pods and workloads in all outcomes of all steps of one scenario.
-pub const OUTCOME_ROWS: usize = 3_000_000;
+pub const OUTCOME_ROWS: usize = 2_000_000;
 
 /// The ways that one decision of a controller may go.
 pub const CHOICES: usize = 20_000;

@@ -143,8 +143,7 @@ impl Cluster {
     ) -> Result<Written, Error> {
         let old = self.stored(id)?;
         let current = old.to_value();
-        let patched =
-            api::patch::apply(id.kind, patch_type, &current, patch).map_err(Error::Refused)?;
+        let patched = api::patch::apply(id.kind, patch_type, &current, patch)?;
         let decoded =
             api::decode_patched(id.kind, &patched, &current, patch_type, patch, options.validation);
         self.update_from(&old, &current, decoded, options)

@@ -123,8 +123,8 @@ impl Budget {
                  pods' preferences for other pods",
             ),
             false => (
-                "the search ran out of budget: up to here the cluster can be in too many states, \
-                 or its controllers can act in too many orders",
+                "the search ran out of budget (the limit on its work): up to here the cluster can be \
+                 in too many states, or its controllers can act in too many orders",
                 "use fewer replicas, nodes or steps, or change one thing per step",
             ),
         };

@@ -29,6 +29,14 @@ macro_rules! refuse {
 pub(super) use refuse;
 
 impl Failure {
+    /// For the API server's work where kubectl does it by itself.
+    pub fn of_client(error: api::Error) -> Failure {
+        match error {
+            api::Error::Refused(refusal) => Failure::Client(refusal.message),
+            unmodelled => unmodelled.into(),
+        }
+    }
+
     /// The real kubectl would do `what`, which kubedrill cannot.
     pub fn unmodelled(what: impl Into<String>) -> Failure {
         Failure::Halt(Halt::Unmodelled(what.into()))

@@ -132,7 +132,7 @@ impl Context<'_> {
         if self.dry_run == DryRun::Client || self.is_local() {
             let current = self.manifest(target)?;
             let patched = api::patch::apply(target.kind, patch_type, &current, patch)
-                .map_err(|why| why.message)?;
+                .map_err(Failure::of_client)?;
             let changed = patched != current;
             return Ok(Written::pretended(target, patched, changed));
         }

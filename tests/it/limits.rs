@@ -70,17 +70,17 @@ fn two_billion_pods_are_refused_for_every_kind() {
 
 #[test]
 fn a_json_patch_cannot_double_an_object_without_end() {
-    let is_refused = |paths: Vec<String>| {
+    let is_rejected = |paths: Vec<String>| {
         let copy = |path| json!({"op": "copy", "from": "/metadata", "path": path});
         let patch = json!(paths.iter().map(copy).collect_vec());
         let line = format!("patch configmap c --type=json -p '{patch}'");
-        try_run(&steps(&["create configmap c", &line])).unwrap()[1].outcomes[0].rejected
+        try_run(&steps(&["create configmap c", &line])).map(|all| all[1].outcomes[0].rejected)
     };
     let wider = |copies| (0..copies).map(|at| format!("/metadata/a{at}")).collect();
-    assert!(!is_refused(wider(3)));
-    assert!(is_refused(wider(40)));
+    assert_eq!(is_rejected(wider(3)), Ok(false));
+    assert_eq!(is_rejected(wider(40)), Ok(true));
     let deeper = (0..8).map(|at| format!("/metadata{}", "/a".repeat(1 << at)));
-    assert!(is_refused(deeper.collect()));
+    assert!(is_rejected(deeper.collect()).unwrap_err().contains("over 100 levels deep"));
 }
 
 #[test]

@@ -2,22 +2,24 @@
 
 use serde_json::Value as Json;
 
-use crate::api::{Reason, Refusal};
+use crate::api::{Error, Reason, Refusal};
 use crate::limits;
 use crate::value::Value;
 
-pub(super) fn apply(mut object: Value, operations: &[Value]) -> Result<Value, Refusal> {
+pub(super) fn apply(mut object: Value, operations: &[Value]) -> Result<Value, Error> {
     // The library works on a tree of its own, so it gets only the part that the patch reaches.
     let keys = keys_above(&object, operations);
     let part = object.at_mut(&keys);
     let nest = |inner, key: &&str| Json::Object([(key.to_string(), inner)].into_iter().collect());
-    let patched = serde_json::to_value(&*part).ok().and_then(|part| {
-        let document = run(keys.iter().rev().fold(part, nest), operations)?;
-        Some(keys.iter().fold(document, |mut outer, key| outer[key].take()))
-    });
-    let why = "the server rejected our request due to an error in our request";
-    *part = patched.ok_or_else(|| Refusal::new(Reason::Invalid, why))?.into();
+    let document = keys.iter().rev().fold(serde_json::json!(part), nest);
+    let patched = run(document, operations)?;
+    *part = keys.iter().fold(patched, |mut outer, key| outer[key].take()).into();
     Ok(object)
+}
+
+fn refusal() -> Error {
+    let why = "the server rejected our request due to an error in our request";
+    Refusal::new(Reason::Invalid, why).into()
 }
 
 /// The keys that lead to the innermost map which has all that `operations` name inside it.
@@ -38,27 +40,30 @@ fn keys_above<'o>(object: &Value, operations: &'o [Value]) -> Vec<&'o str> {
     keys
 }
 
-fn run(mut document: Json, operations: &[Value]) -> Option<Json> {
+fn run(mut document: Json, operations: &[Value]) -> Result<Json, Error> {
     let mut copied = 0;
     for operation in operations {
         let operation = &from_the_end(operation, &document);
         if operation["op"].text() == "copy" {
-            copied += document.pointer(operation["from"].text())?.to_string().len();
+            copied +=
+                document.pointer(operation["from"].text()).ok_or_else(refusal)?.to_string().len();
         }
         // Each copy can double an object, and each operation can nest it further.
-        if copied > limits::JSON_PATCH_COPY_BYTES
-            || reach(operation, &document) > limits::YAML_DEPTH
-        {
-            return None;
+        if copied > limits::JSON_PATCH_COPY_BYTES {
+            return Err(refusal());
+        }
+        if reach(operation, &document) > limits::YAML_DEPTH {
+            let what = format!("a patch that nests values over {} levels deep", limits::YAML_DEPTH);
+            return Err(Error::Unmodelled(what));
         }
         let mut step = |operation: &Value| {
             let operation =
                 serde_json::to_value(operation).and_then(serde_json::from_value).ok()?;
             json_patch::patch(&mut document, &[operation]).ok()
         };
-        step(operation).or_else(|| step(&as_add(operation)?))?;
+        step(operation).or_else(|| step(&as_add(operation)?)).ok_or_else(refusal)?;
     }
-    Some(document)
+    Ok(document)
 }
 
 /// The API server lets `replace` add a missing key, though not a list's item.

@@ -5,7 +5,7 @@ mod json;
 mod strategic;
 
 use super::schema::Struct;
-use super::{Kind, Refusal, autoscaling, with_empties};
+use super::{Error, Kind, Refusal, autoscaling, with_empties};
 use crate::go;
 use crate::value::{Map, Value};
 
@@ -29,7 +29,7 @@ pub fn apply(
     patch_type: PatchType,
     current: &Value,
     patch: &Value,
-) -> Result<Value, Refusal> {
+) -> Result<Value, Error> {
     let mut object = current.clone();
     if kind == Kind::HorizontalPodAutoscaler && patch["apiVersion"].text() == autoscaling::V1 {
         autoscaling::to_v1(&mut object);
@@ -38,13 +38,13 @@ pub fn apply(
         (PatchType::Json, Value::List(operations)) => {
             return json::apply(with_empties(kind, current), operations);
         }
-        (PatchType::Json, _) => return Err(wrong_shape(patch_type, patch)),
+        (PatchType::Json, _) => return Err(wrong_shape(patch_type, patch).into()),
         (PatchType::Merge, Value::Map(_)) => merge(&mut object, patch),
         (PatchType::Strategic, Value::Map(patch)) => {
             let root = Struct::of(kind, &object);
             strategic::merge_maps(object.map_mut(), patch, root)?;
         }
-        _ => return Err(wrong_shape(patch_type, patch)),
+        _ => return Err(wrong_shape(patch_type, patch).into()),
     }
     Ok(object)
 }

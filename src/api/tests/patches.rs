@@ -30,8 +30,8 @@ fn a_patch_puts_a_new_container_first() {
 fn a_container_without_a_name_cannot_be_merged() {
     let current = stored("{containers: [{name: a, image: a}]}");
     let patch = deployment("{containers: [{image: b}]}");
-    let refusal =
-        patch::apply(Kind::Deployment, PatchType::Strategic, &current, &patch).unwrap_err();
+    let patched = patch::apply(Kind::Deployment, PatchType::Strategic, &current, &patch);
+    let Err(crate::api::Error::Refused(refusal)) = patched else { panic!("{patched:?}") };
     assert_eq!(refusal.message, "map: map[image:b] does not contain declared merge key: name");
 }
 

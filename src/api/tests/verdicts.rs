@@ -25,7 +25,7 @@ fn accepts_and_blames_as_the_real_server_did() {
         let base = old.as_ref().unwrap_or(&manifest);
         let changed =
             patch::apply(kind_of(base), PatchType::Json, base, &Value::from_iter([operation]));
-        let result = changed.map_err(Error::from).and_then(|changed| write(&changed, old.as_ref()));
+        let result = changed.and_then(|changed| write(&changed, old.as_ref()));
         let agrees = match &result {
             Ok(_) => real == "ok",
             Err(Error::Refused(refusal)) => {

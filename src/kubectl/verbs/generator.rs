@@ -47,7 +47,7 @@ pub fn apply_overrides(context: &mut Context, target: &mut Target) -> Result<(),
     };
     let overrides = Value::from_json(overrides).map_err(|_| "Invalid JSON Patch")?;
     target.manifest = patch::apply(target.kind, patch_type, &target.manifest, &overrides)
-        .map_err(|refusal| refusal.message)?;
+        .map_err(Failure::of_client)?;
     let [version, kind] = ["apiVersion", "kind"].map(|field| target.manifest[field].text());
     if Kind::find(version, kind).is_none() {
         refuse!(
