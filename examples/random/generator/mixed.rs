@@ -30,7 +30,8 @@ impl Workload {
     }
 }
 
-const NODES: [&str; 4] = [
+const NODES: [&str; 5] = [
+    "[{name: a, labels: {zone: x}}, {name: b, labels: {zone: x}}, {name: c, labels: {zone: x}}]",
     "[{name: a, labels: {zone: x}}, {name: b, labels: {zone: y}}]",
     "[{name: a, labels: {zone: x, disk: ssd}}, {name: b, labels: {zone: x}}, {name: c, labels: {zone: y}}]",
     "[{name: a, cpu: 1, labels: {zone: x}}, {name: b, cpu: 2, labels: {zone: y, disk: ssd}}]",
