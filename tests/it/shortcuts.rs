@@ -15,8 +15,11 @@ fn scenario(nodes: &str, objects: &[String], steps: &[&str]) -> String {
     )
 }
 
-/// Each step's outcomes, as the pods on each node. Only a node called `named` keeps its name.
-fn placements(text: &str, every_order: bool) -> Vec<Vec<Vec<(bool, Vec<String>)>>> {
+/// The pods on each node, and whether that is the node called `named`.
+type Placement = Vec<(bool, Vec<String>)>;
+
+/// Each step's outcomes.
+fn placements(text: &str, every_order: bool) -> Vec<Vec<Placement>> {
     let options = Options { every_order, ..Options::default() };
     let steps = explore::run(&common::scenario(text), &options);
     let by_node = |outcome: &kubedrill::outcome::Outcome| {
@@ -28,7 +31,7 @@ fn placements(text: &str, every_order: bool) -> Vec<Vec<Vec<(bool, Vec<String>)>
         nodes.map(|(node, rows)| (node.as_deref() == Some("named"), rows)).sorted().collect()
     };
     let steps = steps.unwrap_or_else(|fault| panic!("{fault}\n{text}")).into_iter();
-    steps.map(|step| step.outcomes.iter().map(by_node).sorted().collect()).collect()
+    steps.map(|step| step.placements().map(by_node).sorted().collect()).collect()
 }
 
 fn assert_exact(texts: Vec<String>) {
