@@ -36,6 +36,11 @@ pub fn sheet(seed: u64, lessons: &[Lesson]) -> String {
     text
 }
 
+/// The same, with a remark in each answer that nobody else makes and that is not asked.
+pub fn unique_sheet(seed: u64, lessons: &[Lesson]) -> String {
+    sheet(seed, lessons).replace("      pods:\n", &format!("      output: s{seed}\n      pods:\n"))
+}
+
 /// Canvas's id for student 0.
 const FIRST_USER: u64 = 1000;
 

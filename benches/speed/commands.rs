@@ -84,5 +84,12 @@ pub fn classes(bench: &Bench, sizes: &[u64]) {
             ("grade --out, with HTML feedback", grade(&format!(" --out marks-{students}"))),
         ];
         compare(bench, &files, &lines);
+
+        // An answer that several students give is marked once, which this class defeats.
+        let name = format!("unique-{students}");
+        let sheet = |seed| (format!("s{seed}"), class::unique_sheet(seed, &lessons));
+        let files = [bench.write(&name, (0..students).map(sheet)), exercises.clone()].concat();
+        let line = format!("grade exercises --submissions {name}");
+        compare(bench, &files, &[("grade, no two answers alike", line)]);
     }
 }
