@@ -29,6 +29,11 @@ pub fn deal(
     settled: &mut Vec<World>,
 ) -> Result<(), Halt> {
     world.has_open_places = false;
+    // With those pods gone it is the very state that the search has just visited.
+    if world.cluster.all(Kind::Pod).all(|pod| pod.pod().could_be_on.is_none()) {
+        settled.push(world);
+        return Ok(());
+    }
     let cluster = &world.cluster;
     let nodes = cluster.all(Kind::Node).map(|node| &node.meta.name).collect_vec();
     // All states share the version of a pod on a node.

@@ -76,6 +76,16 @@ fn places_that_are_left_open_are_dealt_in_every_way() {
 }
 
 #[test]
+fn no_state_is_lost_where_the_pods_with_open_places_are_gone() {
+    let brief =
+        job(2, 2, "done").replace("completions:", "ttlSecondsAfterFinished: 0, completions:");
+    let web = workload("ReplicaSet", "web", "replicas: 1,");
+    let text = scenario("a, b, named", &[web], &[&format!("apply: {brief}"), "cordon named"]);
+    assert_eq!(placements(&text, false)[0].len(), 2);
+    assert_exact(vec![text]);
+}
+
+#[test]
 fn the_trace_tells_of_the_node_that_a_pod_was_dealt() {
     let text = scenario("a, b, c", &[], &[&format!("apply: {}", job(4, 2, "done"))]);
     let options = Options { trace: true, turns: true, ..Options::default() };
