@@ -86,6 +86,18 @@ fn no_state_is_lost_where_the_pods_with_open_places_are_gone() {
 }
 
 #[test]
+fn a_pod_may_be_parked_or_find_that_its_rival_has_gone() {
+    let shuns = "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: \
+                 [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: api}}}]}},";
+    let web = |replicas| with_pod_spec(workload("ReplicaSet", "web", replicas), shuns);
+    let api = workload("ReplicaSet", "api", "replicas: 1,");
+    let swap = format!("apply: [{}, {api}]", web("replicas: 0,"));
+    let text = scenario("a", &[web("replicas: 1,")], &[&swap]);
+    assert_eq!(placements(&text, false)[0].len(), 2);
+    assert_exact(vec![text]);
+}
+
+#[test]
 fn the_trace_tells_of_the_node_that_a_pod_was_dealt() {
     let text = scenario("a, b, c", &[], &[&format!("apply: {}", job(4, 2, "done"))]);
     let options = Options { trace: true, turns: true, ..Options::default() };

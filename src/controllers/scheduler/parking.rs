@@ -29,7 +29,11 @@ fn nodes_digest(cluster: &Cluster, pod: &Object) -> u64 {
 pub fn park(cluster: &Cluster, pod: &Object, objections: &[Objection]) -> Option<Box<Parked>> {
     let mut changeable = objections.iter().filter(|each| each.depends_on_pods()).peekable();
     changeable.peek()?;
-    changeable.all(|each| matches!(each, Objection::Shunned | Objection::Affinity)).then(|| {
+    let is_overlooked = |each: &Objection| match each {
+        Objection::Affinity => pod_affinity::is_company(cluster, pod, pod),
+        other => matches!(other, Objection::Shunned),
+    };
+    changeable.all(is_overlooked).then(|| {
         let nodes = nodes_digest(cluster, pod);
         let known = pod.pod().parked.as_ref().filter(|parked| parked.nodes == nodes);
         let since = known.map_or(cluster.now().clock, |parked| parked.since);

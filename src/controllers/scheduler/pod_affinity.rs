@@ -44,7 +44,7 @@ fn terms(pod: &Object) -> &[Term] {
 }
 
 /// Whether `other` is what all the required terms of `pod` ask for.
-fn is_company(cluster: &Cluster, pod: &Object, other: &Object) -> bool {
+pub fn is_company(cluster: &Cluster, pod: &Object, other: &Object) -> bool {
     let mut required = terms(pod).iter().filter(|term| term.pull == Pull::Required);
     required.all(|term| selects(cluster, pod, term, other))
 }

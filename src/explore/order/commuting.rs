@@ -99,9 +99,11 @@ impl Order {
                 };
                 written.meta.is_deleting() && (!contended || is_ignored())
             }
-            // It is tried again whenever anything changes.
+            // It is tried again whenever anything changes, unless this parks it.
             (Task::Schedule(_), Rule::Unschedulable { .. }) => {
-                written.pod().nominated == subject.pod().nominated
+                let (after, before) = (written.pod(), subject.pod());
+                after.nominated == before.nominated
+                    && (after.parked.is_none() || after.parked == before.parked)
             }
             (Task::Schedule(_), _) => {
                 !self.contended && has_one_live_node(cluster) && written.meta.finalizers.is_empty()
