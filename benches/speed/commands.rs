@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::measure::{Bench, Cost};
+use crate::measure::{Bench, Cost, parse};
 use crate::{class, lessons};
 
 /// How many exercises the class answers.
@@ -15,7 +15,11 @@ fn lesson(seed: u64) -> (String, String) {
 
 /// Prints the yardstick's row, and one for each `(label, command line)`.
 fn compare(bench: &Bench, files: &[PathBuf], lines: &[(&str, String)]) {
-    let parse = bench.parse(files);
+    let jobs: Vec<_> = [None].into_iter().chain(lines.iter().map(|(_, line)| Some(line))).collect();
+    let work =
+        |job: &Option<&String>| job.map_or_else(|| parse(files), |line| bench.kubedrill(line));
+    let costs = bench.least(&jobs, work);
+    let parse = costs[0];
     let row = |label: &str, Cost { cpu, wall, memory }: Cost| {
         println!(
             "{label:<44} {cpu:>8.4} {:>8.2} {:>6.1} {memory:>6.0}",
@@ -25,8 +29,8 @@ fn compare(bench: &Bench, files: &[PathBuf], lines: &[(&str, String)]) {
     };
     let bytes: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
     row(&format!("serde_yaml: {} files, {:.2} MB", files.len(), bytes as f64 / 1e6), parse);
-    for (label, line) in lines {
-        row(&format!("  {label}"), bench.kubedrill(line));
+    for ((label, _), cost) in lines.iter().zip(&costs[1..]) {
+        row(&format!("  {label}"), *cost);
     }
 }
 

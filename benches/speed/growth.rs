@@ -63,8 +63,9 @@ pub fn run(bench: &Bench) {
             &name,
             [("tenth".into(), scenario(size / 10)), ("whole".into(), scenario(size))],
         );
-        let [tenth, whole] =
-            ["tenth", "whole"].map(|file| bench.kubedrill(&format!("run {name}/{file}.yaml")));
+        let run = |file: &&str| bench.kubedrill(&format!("run {name}/{file}.yaml"));
+        let costs = bench.least(&["tenth", "whole"], run);
+        let (tenth, whole) = (costs[0], costs[1]);
         let (label, growth) = (format!("{size} {label}"), whole.cpu / tenth.cpu);
         println!("{label:<44} {:>8.4} {growth:>8.2} {:>6.0}", whole.cpu, whole.memory);
     }

@@ -38,22 +38,9 @@ impl Bench<'_> {
         written.collect()
     }
 
-    /// The yardstick: one thread reads each file, and parses it into a `serde_yaml::Value`.
-    /// Manifests under `files:` stay strings here, though kubedrill must parse them too.
-    pub fn parse(&self, files: &[PathBuf]) -> Cost {
-        self.least(|| {
-            let (before, started) = (own_cpu(), Instant::now());
-            for file in files {
-                let text = fs::read_to_string(file).unwrap();
-                black_box(serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
-            }
-            Cost { cpu: own_cpu() - before, wall: started.elapsed().as_secs_f64(), memory: 0.0 }
-        })
-    }
-
     /// Runs the binary, which must succeed: every generated expectation holds.
     pub fn kubedrill(&self, line: &str) -> Cost {
-        self.least(|| self.run(env!("CARGO_BIN_EXE_kubedrill"), line))
+        self.run(env!("CARGO_BIN_EXE_kubedrill"), line)
     }
 
     #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells its own usage")]
@@ -71,9 +58,24 @@ impl Bench<'_> {
     }
 
     /// The round with the least CPU time.
-    fn least(&self, work: impl Fn() -> Cost) -> Cost {
-        (0..self.rounds).map(|_| work()).min_by(|a, b| a.cpu.total_cmp(&b.cpu)).unwrap()
+    /// The least cost of each job. They take turns, so that a slow spell of the machine hits all.
+    pub fn least<J>(&self, jobs: &[J], work: impl Fn(&J) -> Cost) -> Vec<Cost> {
+        let round = |_| jobs.iter().map(&work).collect::<Vec<_>>();
+        let lower = |(a, b): (Cost, Cost)| if a.cpu <= b.cpu { a } else { b };
+        let keep = |best: Vec<_>, next| best.into_iter().zip(next).map(lower).collect();
+        (0..self.rounds).map(round).reduce(keep).unwrap()
     }
+}
+
+/// The yardstick: one thread reads each file, and parses it into a `serde_yaml::Value`.
+/// Manifests under `files:` stay strings here, though kubedrill must parse them too.
+pub fn parse(files: &[PathBuf]) -> Cost {
+    let (before, started) = (own_cpu(), Instant::now());
+    for file in files {
+        let text = fs::read_to_string(file).unwrap();
+        black_box(serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
+    }
+    Cost { cpu: own_cpu() - before, wall: started.elapsed().as_secs_f64(), memory: 0.0 }
 }
 
 fn usage(fill: impl FnOnce(&mut libc::rusage) -> libc::c_int) -> libc::rusage {

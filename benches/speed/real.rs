@@ -15,6 +15,8 @@ const STEPS: [&str; 8] = [
     "delete deployment/web --cascade=foreground",
 ];
 
+const REPEATS: u32 = 50;
+
 pub fn run(bench: &Bench) {
     let steps =
         STEPS.map(|step| format!("  - run: kubectl {}\n", step.replace("real/", ""))).concat();
@@ -23,9 +25,13 @@ pub fn run(bench: &Bench) {
     let through_kubectl = || -> f64 {
         STEPS.iter().map(|step| bench.run("kubectl", &format!("--context=rig {step}")).wall).sum()
     };
-    let real = (0..bench.rounds).map(|_| through_kubectl()).fold(f64::MAX, f64::min);
-    // JSON, so that kubectl's output is rendered too.
-    let own = bench.kubedrill("run real/one.yaml --format json").wall;
+    // JSON, so that kubectl's output is rendered too. One run is too short to time alone.
+    let through_kubedrill = || -> f64 {
+        let runs = (0..REPEATS).map(|_| bench.kubedrill("run real/one.yaml --format json").wall);
+        runs.sum::<f64>() / f64::from(REPEATS)
+    };
+    let rounds = (0..bench.rounds).map(|_| (through_kubectl(), through_kubedrill()));
+    let (real, own) = rounds.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
     println!(
         "\n{} steps: kubectl {real:.2} s, kubedrill {:.1} ms, {:.0}× faster",
         STEPS.len(),
