@@ -37,6 +37,11 @@ pub struct Selector {
 }
 
 impl Requirement {
+    /// Whether it is `NotIn` or `!=`.
+    pub fn negates(&self) -> bool {
+        matches!(self.operator, Operator::NotIn | Operator::NotEquals)
+    }
+
     /// Reads `{key, operator, values}`. With an unknown operator it never holds.
     pub fn from_expression(expression: &Value) -> Requirement {
         let key = expression["key"].to_str();
@@ -72,6 +77,10 @@ impl Requirement {
 }
 
 impl Selector {
+    pub fn names_key(&self, key: &str) -> bool {
+        self.requirements().iter().any(|rule| rule.key == key)
+    }
+
     /// Reads `{matchLabels, matchExpressions}`. Null selects nothing, and `{}` everything.
     pub fn from_label_selector(selector: &Value) -> Selector {
         if selector.is_null() {

@@ -2,7 +2,7 @@
 //! one rule switched, which shows what a student who holds it would predict.
 
 use super::{Cluster, DeleteOptions, Object, Propagation};
-use crate::api::{self, Kind, Operator, Refusal, Requirement, Selector};
+use crate::api::{self, Kind, Refusal, Requirement, Selector};
 use crate::value::Map;
 
 macro_rules! beliefs {
@@ -61,10 +61,7 @@ impl Cluster {
     /// Whether a selector picks these labels, as far as this cluster believes.
     pub fn selects(&self, selector: &Selector, labels: &Map) -> bool {
         let holds = |rule: &Requirement| rule.holds(labels[&*rule.key].as_str());
-        let lacks_key = |rule: &Requirement| {
-            matches!(rule.operator, Operator::NotIn | Operator::NotEquals)
-                && !labels.contains(&rule.key)
-        };
+        let lacks_key = |rule: &Requirement| rule.negates() && !labels.contains(&rule.key);
         let rules = selector.requirements();
         match self.setting.belief {
             Some(Belief::NotInNeedsTheKey) if rules.iter().any(lacks_key) => false,
@@ -83,7 +80,7 @@ impl Cluster {
         let is_expected = |key: &str| {
             super::GENERATED_LABELS.contains(&key)
                 || spec.template.labels().contains(key)
-                || names_key(&spec.selector, key)
+                || spec.selector.names_key(key)
         };
         self.selects(&spec.selector, labels)
             && (!self.believes(Belief::LabelsMustEqualSelector)
@@ -101,7 +98,7 @@ impl Cluster {
         let labels = spec.template.labels();
         let has_more = self.believes(Belief::LabelsMustEqualSelector)
             && draft.kind() != Kind::Job
-            && labels.iter().any(|(key, _)| !names_key(&spec.selector, key));
+            && labels.iter().any(|(key, _)| !spec.selector.names_key(key));
         if has_more || !self.selects(&spec.selector, labels) {
             let why = "`selector` does not match template `labels`";
             return Err(api::Error::Refused(Refusal::bad_request(why)));
@@ -125,8 +122,4 @@ impl Cluster {
         }
         self.begin_deletion(object, options);
     }
-}
-
-fn names_key(selector: &Selector, key: &str) -> bool {
-    selector.requirements().iter().any(|rule| rule.key == key)
 }

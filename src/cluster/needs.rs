@@ -94,17 +94,12 @@ impl Needs {
         }
     }
 
-    /// Whether it ties the pod's place to that of other pods.
-    pub fn has_rules(&self) -> bool {
-        self.ports.len() + self.terms.len() + self.spreads.len() > 0
-    }
-
     pub fn clashes(&self, other: &Needs) -> bool {
         self.ports.iter().any(|port| other.ports.iter().any(|taken| port.clashes(taken)))
     }
 }
 
-/// As [`Needs::has_rules`], without the cost of reading the rest.
+/// Whether it ties a pod's place to that of other pods, without the cost of reading its [`Needs`].
 pub(super) fn has_placement_rules(spec: &Value) -> bool {
     !spec[SPREAD].items().is_empty()
         || (!spec["affinity"].is_null() && terms(spec).next().is_some())

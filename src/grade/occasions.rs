@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::api::{Kind, Operator, Selector};
+use crate::api::{Kind, Requirement, Selector};
 use crate::cluster::{Belief, GENERATED_LABELS, Object, Rule, SurplusRank, Uid};
 use crate::explore::Exploration;
 use crate::kubectl::Command;
@@ -114,7 +114,7 @@ impl Occasions {
         self.note(Sign::NewTemplate, is_new);
         self.note(Sign::Negation, negates(&spec.selector));
         let mut keys = spec.template.labels().iter().map(|(key, _)| key);
-        self.note(Sign::SpareLabel, keys.any(|key| !names(&spec.selector, key)));
+        self.note(Sign::SpareLabel, keys.any(|key| !spec.selector.names_key(key)));
         self.selectors.insert((kind, meta.uid, spec.selector.clone()));
     }
 
@@ -179,7 +179,8 @@ impl Occasions {
     /// Whether a workload selects something with a label that its selector does not name.
     fn has_spare_label(&self) -> bool {
         self.selectors.iter().any(|(.., selector)| {
-            let is_spare = |key: &Str| !GENERATED_LABELS.contains(&&**key) && !names(selector, key);
+            let is_spare =
+                |key: &Str| !GENERATED_LABELS.contains(&&**key) && !selector.names_key(key);
             let mut selected = self.owned.iter().filter(|(_, labels, _)| selector.matches(labels));
             selected.any(|(_, labels, _)| labels.iter().any(|(key, _)| is_spare(key)))
         })
@@ -199,10 +200,5 @@ fn sign_of(rule: &Rule) -> Option<Sign> {
 }
 
 fn negates(selector: &Selector) -> bool {
-    let mut rules = selector.requirements().iter();
-    rules.any(|rule| matches!(rule.operator, Operator::NotIn | Operator::NotEquals))
-}
-
-fn names(selector: &Selector, key: &str) -> bool {
-    selector.requirements().iter().any(|rule| rule.key == key)
+    selector.requirements().iter().any(Requirement::negates)
 }

@@ -94,7 +94,7 @@ impl Scenario {
 
     /// Whether a manifest, action or expectation names the node, which sets it apart from its
     /// like. The only node of a cluster counts as named.
-    pub fn names_node(&self, name: &str) -> bool {
+    fn names_node(&self, name: &str) -> bool {
         self.nodes.len() == 1 || self.named_nodes.contains(name)
     }
 

@@ -96,7 +96,7 @@ impl Rivals {
             return Rivals::Everybody;
         }
         let mut families = Vec::new();
-        for one in groups.iter().filter(|one| one.spec.needs().has_rules()) {
+        for one in groups.iter().filter(|one| one.spec.has_placement_rules()) {
             for other in groups.iter().filter(|other| minds(one, other, scores_count)) {
                 families.extend([one.family, other.family]);
             }
